@@ -1,0 +1,3 @@
+"""Evaluate classifiers."""
+
+__version__ = "0.1.0"
