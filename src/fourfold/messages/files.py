@@ -81,7 +81,8 @@ UNKNOWN_ENCODING = Text(
     "{encoding!r:은/는} 텍스트 인코딩이 아닙니다. <<encoding=utf-8>>, <<encoding=cp949>> 등을 지정하세요.",
 )
 UNDECODABLE = Text(
-    "The bytes on {place} are not {encoding} text. Give the file's own encoding with <<encoding>>, or save it as UTF-8.",
+    "The bytes on {place} are not {encoding} text. "
+    "Give the file's own encoding with <<encoding>>, or save it as UTF-8.",
     "{place}의 내용은 {encoding} 텍스트가 아닙니다. <<encoding>> 옵션으로 인코딩을 지정하거나 UTF-8로 저장하세요.",
 )
 BAD_SEPARATOR = Text(
@@ -146,7 +147,8 @@ SAME_NAME = Text(
 COLUMNS_DIFFER = Text(
     "{file} and {first} have different columns: only one of them has {columns}. "
     "Give files with the same columns, in any order.",
-    "{file} 파일과 {first} 파일의 열이 다릅니다. 한쪽에만 있는 열: {columns}. 열이 같은 파일들을 지정하세요(순서는 무관).",
+    "{file} 파일과 {first} 파일의 열이 다릅니다. "
+    "한쪽에만 있는 열: {columns}. 열이 같은 파일들을 지정하세요(순서는 무관).",
 )
 
 # Workbooks and JSON.
@@ -168,6 +170,11 @@ LOCKED = Text(
 BAD_JSON = Text(
     "The JSON on {place} is not valid ({cause}). Fix it, or export the file again.",
     "{place}의 JSON이 올바르지 않습니다({cause}). 그 줄을 고치거나 파일을 다시 내보내세요.",
+)
+MORE_FOLLOWS = Text("more follows the first value", "첫 값 뒤에 내용이 더 있음")
+RECORD_WIDTH = Text(
+    "The table has {width:column|columns}, but {place} has {found:,}. Give every row one value per column.",
+    "표의 열은 {width:,}개인데 {place}의 값은 {found:,}개입니다. 모든 행에 열마다 값이 하나씩 있어야 합니다.",
 )
 NOT_AN_OBJECT = Text(
     'Each row must be a JSON object such as {{"label": 1, "score": 0.9}}, and {place} is none.',
@@ -206,12 +213,14 @@ ERROR_CELL = Text(
 LISTS_AND_VALUES = Text(
     "Column {column!r} mixes lists with single values, as {value} on {place} shows. "
     "Write every cell as a list, or none.",
-    "{column!r} 열에 목록과 단일 값이 섞여 있습니다({place}: {value}). 모든 칸을 목록으로 쓰거나 모두 단일 값으로 쓰세요.",
+    "{column!r} 열에 목록과 단일 값이 섞여 있습니다({place}: {value}). "
+    "모든 칸을 목록으로 쓰거나 모두 단일 값으로 쓰세요.",
 )
 LIST_LENGTH = Text(
     "The lists in column {column!r} have {width:number|numbers}, but the one on {place} has {found:,}. "
     "Give every row one number per class.",
-    "{column!r} 열의 목록에는 숫자가 {width:,}개씩 있는데 {place}에는 {found:,}개입니다. 행마다 클래스별로 숫자 하나씩을 넣으세요.",
+    "{column!r} 열의 목록에는 숫자가 {width:,}개씩 있는데 {place}에는 {found:,}개입니다. "
+    "행마다 클래스별로 숫자 하나씩을 넣으세요.",
 )
 WRONG_TYPE = Text(
     "Column {column!r} holds {type}, which cannot be used here (see {place}). Name another column.",
@@ -234,7 +243,8 @@ LINE_TOO_LONG = Text(
     "{place}의 행이 한도인 {limit:,}바이트보다 깁니다. 한 줄에 한 행씩 저장하세요.",
 )
 TOO_DEEP = Text(
-    "The JSON on {place} is nested more than {limit} levels deep, which is the limit. Save only the keys that you need.",
+    "The JSON on {place} is nested more than {limit} levels deep, which is the limit. "
+    "Save only the keys that you need.",
     "{place}의 JSON이 한도인 {limit}단계보다 깊게 중첩되어 있습니다. 필요한 키만 저장하세요.",
 )
 TOO_BIG = Text(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 
 from fourfold.inputs.files import limits
@@ -12,6 +13,17 @@ from fourfold.messages import files as say
 from fourfold.messages.text import InputError, Message
 
 _HEAD_BYTES = 1 << 17
+
+
+@contextmanager
+def naming_encoding(encoding: str | None) -> Iterator[None]:
+    """Add an encoding other than UTF-8 to errors, as a wrong guess may be their cause."""
+    try:
+        yield
+    except InputError as error:
+        if encoding:
+            raise InputError(say.READ_AS(error=error.message, encoding=encoding)) from None
+        raise
 
 
 class TextFile:
@@ -27,17 +39,12 @@ class TextFile:
         start = next(self._recoded(_HEAD_BYTES), b"")
         self._old_mac_lines = start.count(b"\r") > 2 * start.count(b"\n")
         self._marked = start.startswith(codecs.BOM_UTF8)
+        self.start = start.removeprefix(codecs.BOM_UTF8)
         if b"\0" in start[:8] or start.count(b"\0") > len(start) / 4:
             raise InputError(say.NOT_TEXT(file=source.name))
 
     def line(self, number: int) -> Message:
         return say.LINE(line=number, file=self.source.name)
-
-    def start(self) -> str:
-        """The first characters that are not white space."""
-        return next(
-            (piece.lstrip()[:256].decode(errors="ignore") for piece in self.pieces(_HEAD_BYTES) if piece.strip()), ""
-        )
 
     def head(self, lines: int = 40) -> tuple[bytes, bool]:
         """The first whole lines, at least this many if they are not huge, and whether they are the whole file."""

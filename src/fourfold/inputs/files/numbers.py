@@ -137,14 +137,14 @@ class NumberReader:
 
     def _usual_mark(self, text: pl.Series, cells: pl.Series) -> str:
         """The decimal mark for cells such as 1,234 that could have either, going by the other cells."""
-        if len(self._marks_seen) == 1:
-            return next(iter(self._marks_seen))
+        marks = self._marks_seen or (set() if self._commas_nearby else {"."})
+        mark = next(iter(marks)) if len(marks) == 1 else None
         doubtful = text.str.contains(_EITHER_MARK)
-        if not (self._marks_seen or self._commas_nearby):
-            doubtful &= text.str.contains(",", literal=True)
+        if mark:
+            doubtful &= ~text.str.contains(mark, literal=True)
         if doubtful.any():
             raise BadCell.first(cells, doubtful, say.WHICH_DECIMAL)
-        return "."
+        return mark or "."
 
 
 def _opens_list(cells: pl.Series) -> bool:

@@ -74,7 +74,7 @@ class Source:
             return stream.read(512)
 
     def damaged(self, error: BaseException) -> InputError:
-        return InputError(say.DAMAGED(file=self.name, cause=str(error).partition("\n")[0][:120]))
+        return InputError(say.DAMAGED(file=self.name, cause=str(error).partition("\n")[0][:120] or say.NO_END_MARK))
 
 
 def open_source(path: Path | None, name: Message, cleanup: ExitStack) -> tuple[Source, Format]:

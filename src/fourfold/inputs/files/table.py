@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from fourfold.inputs.coded import Coded, CodedLists
 from fourfold.inputs.files import limits
 from fourfold.inputs.files.cells import BadCell, as_text
+from fourfold.inputs.files.decoding import naming_encoding
 from fourfold.inputs.files.formats import open_part
 from fourfold.inputs.files.labels import LabelReader
 from fourfold.inputs.files.numbers import NumberReader
@@ -88,7 +89,7 @@ class FileTable:
         details: list[object] = [self.encoding] if self.encoding else []
         details += [detail for detail in parts[0].details if all(detail in part.details for part in parts)]
         self.description = say.WITH_DETAILS(name=title, details=details) if details else title
-        with self._naming_encoding():
+        with naming_encoding(self.encoding):
             _check_same_columns(parts)
         self._cleanup = cleanup.pop_all()
 
@@ -107,7 +108,7 @@ class FileTable:
         cells and two dimensions for lists. ``"text"`` gives objects that are text or None. Arrays may be read-only.
         `progress` is told the share done.
         """
-        with self._naming_encoding():
+        with naming_encoding(self.encoding):
             try:
                 yield from self._batches(wanted, progress)
             except _BadColumn as bad:
@@ -116,7 +117,7 @@ class FileTable:
 
     def is_numeric(self, name: str) -> bool:
         """Whether every cell that is not empty reads as one number."""
-        with self._naming_encoding():
+        with naming_encoding(self.encoding):
             try:
                 return all(np.ndim(numbers) == 1 for (numbers,) in self._batches([(name, "numbers")]))  # type: ignore[arg-type]
             except _BadColumn as bad:
@@ -169,15 +170,6 @@ class FileTable:
         if kind == "text":
             return lambda cells: as_text(cells).replace("", None).to_numpy()
         return LabelReader() if kind == "labels" else NumberReader(self._options.decimal)
-
-    @contextmanager
-    def _naming_encoding(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            if self.encoding:
-                raise InputError(say.READ_AS(error=error.message, encoding=self.encoding)) from None
-            raise
 
 
 class _BadColumn(Exception):
