@@ -131,10 +131,10 @@ TOTALS_ROW = Text(
     "The last row, on {place}, looks like totals and not like data: {cells}. Delete it, or move it up if it is data.",
     "마지막 행({place})이 데이터가 아니라 합계로 보입니다: {cells}. 그 행을 지우세요. 데이터가 맞다면 위로 옮기세요.",
 )
-UNITS_ROW = Text(
-    "The row under the column names, on {place}, looks like units and not like data: {cells}. "
+SECOND_HEADER = Text(
+    "The row under the column names, on {place}, looks like units or more names, not like data: {cells}. "
     "Delete it, or move it down if it is data.",
-    "열 이름 바로 아래 행({place})이 데이터가 아니라 단위로 보입니다: {cells}. "
+    "열 이름 바로 아래 행({place})이 데이터가 아니라 단위나 또 다른 열 이름으로 보입니다: {cells}. "
     "그 행을 지우세요. 데이터가 맞다면 아래로 옮기세요.",
 )
 NO_COLUMN = Text(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from fourfold.inputs.files import limits
 from fourfold.inputs.files.decoding import TextFile
@@ -15,13 +16,14 @@ from fourfold.inputs.files.layout import find_layout
 from fourfold.inputs.files.numbers import has_decimal_comma
 from fourfold.inputs.files.options import FileOptions
 from fourfold.inputs.files.part import PADDING, POLARS_ERRORS, Part
-from fourfold.inputs.files.records import Record
+from fourfold.inputs.files.records import Record, unwrapped
 from fourfold.messages import files as say
 from fourfold.messages.text import InputError, Message, Text, listed
 
 _QUOTE, _NEWLINE, _RETURN = b'"\n\r'
 # Python's lists of cells take many times the room of the text.
 _SLOW_ROWS = 1 << 16
+_CODE_FENCE = "```"
 
 
 class _Block(NamedTuple):
@@ -39,6 +41,7 @@ class Delimited(Part):
         self._file = file
         self._layout = layout = find_layout(file, options)
         self._splitter = layout.splitter
+        self._body = Body(layout.sample)
         names = list(layout.header or map(str, range(1, layout.width + 1)))
         names[0] = names[0].removeprefix("# ")  # NumPy writes the header as a comment.
         self.set_names(names)
@@ -50,11 +53,14 @@ class Delimited(Part):
         self.rows_hint = file.size * len(layout.sample) // max(sample_bytes, 1)
 
     def frames(self, positions: Sequence[int]) -> Iterator[tuple[list[pl.Series], float]]:
-        tail, rows = pl.DataFrame(), 0
+        tail: list[pl.DataFrame] = []
+        rows = 0
         for frame, _, _, share in self._data():
-            tail, rows = frame, rows + frame.height
+            # The very last frame may be too short to judge its last row by.
+            tail, rows = [*tail[-1:], frame], rows + frame.height
             yield [frame.to_series(position) for position in positions], share
-        check_bottom(tail, lambda: self.locate(rows - 1))
+        if tail:
+            check_bottom(pl.concat(tail), lambda: self.locate(rows - 1))
 
     def locate(self, row: int) -> Message:
         for frame, first_line, row_lines, _ in self._data():
@@ -119,12 +125,15 @@ class Delimited(Part):
             ).slice(1)
         except POLARS_ERRORS:
             return None
-        if separators != frame.height * (width - 1) or (row_lines and len(row_lines) - 1 != frame.height):
-            return None
         lines = row_lines or range(frame.height + 1)
+        if len(lines) - 1 != frame.height:
+            return None
+        lacking = frame.height * (width - 1) - separators
+        if lacking and lacking != _blank_lines(data, lines[:-1]) * (width - 1):
+            return None
         return _Block(frame, lines[:-1], lines[-1], size)
 
-    def _outside_quotes(self, data: np.ndarray, last: bool) -> tuple[int, Sequence[int], int] | None:
+    def _outside_quotes(self, data: NDArray[np.uint8], last: bool) -> tuple[int, Sequence[int], int] | None:
         """Of the whole records: the separators between cells, the line of each and of the next, and their size."""
         separator = ord(self._splitter.separator)
         quotes, breaks = np.flatnonzero(data == _QUOTE), np.flatnonzero(data == _NEWLINE)
@@ -159,32 +168,54 @@ class Delimited(Part):
         row_lines: list[int] = []
         lines = size = 0
         for record in self._splitter.records(text.decode(), last, self._layout.width):
-            if record.cells is None or "".join(record.cells).strip(PADDING):
-                rows.append(self._checked(record, first_line + record.line))
-                row_lines.append(lines)
+            if record.cells is None or "".join(record.cells).strip(PADDING) not in ("", _CODE_FENCE):
+                for offset, row in self._rows_of(record, first_line + record.line):
+                    rows.append(row)
+                    row_lines.append(lines + offset)
             lines, size = lines + record.text.count("\n"), size + len(record.text.encode())
-            if len(rows) == _SLOW_ROWS:
+            if len(rows) >= _SLOW_ROWS:
                 yield _Block(pl.DataFrame(rows, self._schema, orient="row"), row_lines, lines, size)
                 rows, row_lines, lines, size = [], [], 0, 0
         yield _Block(pl.DataFrame(rows, self._schema, orient="row"), row_lines, lines, size)
 
-    def _checked(self, record: Record, line: int) -> list[str]:
+    def _rows_of(self, record: Record, line: int) -> Iterator[tuple[int, list[str]]]:
+        """The record's row, or the rows that a plain quote seemed to join, each with its line within the record."""
         if record.cells is None:
             raise InputError(say.STRAY_QUOTE(place=self._file.line(line)))
         width = self._layout.width
         if self._splitter.quotes is None and record.text.count("\n") > 1:
-            rows = self._splitter.lines_as_rows(record.text, width)
-            if rows and self._are_data(rows, record.cells):
+            rows = [unwrapped(row) for row in self._splitter.lines_as_rows(record.text, width)]
+            are_rows = bool(rows) and self._are_rows(rows, record.cells)
+            if are_rows and self._splitter.may_be_plain:
+                offsets = (offset for offset, text in enumerate(record.text.split("\n")) if text.strip())
+                yield from zip(offsets, rows, strict=True)
+                return
+            if are_rows is not False:
                 raise InputError(say.SWALLOWED_ROWS(place=self._file.line(line), lines=len(rows)))
         if (cells := self._layout.fitted(record.cells)) is None:
             found, shown = len(record.cells), listed(record.cells, 4)
             raise InputError(say.RAGGED(place=self._file.line(line), found=found, width=width, cells=shown))
-        return cells
+        yield 0, cells
 
-    def _are_data(self, rows: Sequence[Sequence[str]], cells: Sequence[str]) -> bool:
-        """Whether lines that a quote joins are rows. Prose with one comma a line can look so in a narrow table."""
-        if self._layout.width > 2:
-            return True
-        body = Body(self._layout.sample)
-        beside = [position for position, cell in enumerate(cells[:2]) if "\n" not in cell]
-        return any(all(body[at].holds(row[at].strip(PADDING)) for row in rows) for at in beside)
+    def _are_rows(self, rows: Sequence[Sequence[str]], cells: Sequence[str]) -> bool | None:
+        """Whether lines that a quote joins are rows, going by the cells that it would take in. None if unclear."""
+        quoted = next((position for position, cell in enumerate(cells) if "\n" in cell), 0)
+        taken = [
+            (self._body[position], cell.strip(PADDING))
+            for number, row in enumerate(rows)
+            for position, cell in enumerate(row)
+            if (position < quoted and number > 0) or (position > quoted and number < len(rows) - 1)
+        ]
+        like = sum(column.holds(cell) for column, cell in taken)
+        unlike = sum(not cell or (column.settled and column.rules_out(cell)) for column, cell in taken)
+        if like or unlike:
+            return None if like and unlike else bool(like)
+        # Prose with one comma a line is common, and looks like a table of two columns.
+        return None if self._layout.width > 2 or self._splitter.separator != "," else False
+
+
+def _blank_lines(data: NDArray[np.uint8], lines: Sequence[int]) -> int:
+    """How many of these lines are empty."""
+    starts = np.append(0, np.flatnonzero(data == _NEWLINE) + 1)
+    starts = starts[: len(lines)] if isinstance(lines, range) else starts[list(lines)]
+    return int(np.count_nonzero(data[starts + (data[starts] == _RETURN)] == _NEWLINE))

@@ -11,13 +11,15 @@ from fourfold.inputs.files.decoding import TextFile, naming_encoding
 from fourfold.inputs.files.delimited import Delimited
 from fourfold.inputs.files.json_document import JsonDocument
 from fourfold.inputs.files.json_lines import JsonLines
+from fourfold.inputs.files.json_rows import REMARK
 from fourfold.inputs.files.options import FileOptions
 from fourfold.inputs.files.part import Part
 from fourfold.inputs.files.source import open_source
 from fourfold.messages import files as say
 from fourfold.messages.text import InputError, Message
 
-_JSON_START = re.compile(rb'\s*(\[\s*\{|\{\s*["\'}]|\[\s*\]\s*\Z)')
+_REMARKS = re.compile(rf"\A(?:\s|{REMARK})*+".encode())
+_JSON_START = re.compile(rb'(\[\s*\{|\{\s*["\'}]|\[\s*\]\s*\Z)')
 _LINES_SUFFIXES = {".jsonl", ".ndjson"}
 
 
@@ -38,11 +40,11 @@ def open_part(path: Path | None, name: Message, options: FileOptions, cleanup: E
 
 
 def _text_reader(file: TextFile, options: FileOptions) -> Part:
-    start, suffixes = file.start, set(file.source.suffixes)
+    start, suffixes = _REMARKS.sub(b"", file.start), set(file.source.suffixes)
     named_json = bool(suffixes & {".json", *_LINES_SUFFIXES})
-    if options.separator or not (_JSON_START.match(start) or (named_json and start.lstrip()[:1] in (b"[", b"{"))):
+    if options.separator or not (_JSON_START.match(start) or (named_json and start[:1] in (b"[", b"{"))):
         return Delimited(file, options)
-    if start.lstrip().startswith(b"{") and _has_object_per_line(file):
+    if start.startswith(b"{") and _has_object_per_line(file):
         return JsonLines(file)
     return JsonDocument(file)
 
@@ -51,9 +53,9 @@ def _has_object_per_line(file: TextFile) -> bool:
     """Whether the first line ends an object and the next starts one. A lone line goes by the file's name."""
     seen = b""
     for piece in file.pieces(1 << 16):
-        seen = (seen + piece).lstrip()
+        seen = _REMARKS.sub(b"", seen + piece)
         first, _, rest = seen.partition(b"\n")
         if rest.strip():
             return first.rstrip(b" \t\r,").endswith(b"}") or rest.lstrip().startswith(b"{")
-        seen = seen.rstrip()[-1:] + seen[len(seen.rstrip()) :]
+        seen = seen and b"{" + seen[max(len(seen.rstrip()) - 1, 0) :]
     return bool(_LINES_SUFFIXES.intersection(file.source.suffixes))

@@ -41,6 +41,12 @@ class _Column:
     def repeats(self) -> bool:
         return 0 < len(self.values) <= len(self.cells) / 2
 
+    @property
+    def settled(self) -> bool:
+        """Whether a new kind of value would be a surprise."""
+        counts = Counter(self.cells).values()
+        return len(self.cells) >= 4 and (self.numeric or min(counts) >= 3)
+
     def holds(self, cell: str) -> bool:
         return cell in self.values or (bool(_NUMBER.fullmatch(cell)) and self.numeric)
 
@@ -77,17 +83,19 @@ def find_header(rows: Sequence[Row]) -> int:
     lower = [rows[index] for index in filled[len(filled) // 2 :]]
     uses = Counter(position for row in lower for position, cell in enumerate(row) if cell)
     used = sorted(position for position, count in uses.items() if count > len(lower) / 2)
+    least = min(2, max(sum(map(bool, row)) for row in lower))
 
     def spans_table(row: Row) -> bool:
         named = [position < len(row) and bool(row[position]) for position in used]
-        # An index has no name, and R leaves out even its cell.
-        whole = all(named) or (len(used) > 2 and (all(named[1:]) or len(row) == used[-1]))
-        return whole and not (row[0].endswith(":") and sum(map(bool, row)) <= 2)
+        cells = sum(map(bool, row))
+        # The first column may be an index, which has no name.
+        return all(named[1:]) and cells >= least and not (row[0].endswith(":") and cells <= 2)
 
     first = next((index for index in filled if spans_table(rows[index])), filled[0])
     if looks_like_data(rows, first):
         above = [index for index in filled if index < first and len(rows[index]) > 1]
-        return next((index for index in reversed(above) if sum(map(bool, rows[index])) > 1), first)
+        named = (index for index in reversed(above) if sum(map(bool, rows[index])) > 1)
+        return next((index for index in named if not looks_like_data(rows, index)), first)
     for index in filled:
         if first < index < first + _MOST_ROWS_ABOVE and spans_table(rows[index]) and _starts_anew(rows, first, index):
             return index
@@ -98,13 +106,13 @@ def _starts_anew(rows: Sequence[Row], first: int, index: int) -> bool:
     """Whether row `index` is the real header, under export details or under names for groups of columns."""
     groups = [cell for cell in rows[first] if cell]
     grouped = index == first + 1 and (len(set(groups)) < len(groups) or len(groups) < sum(map(bool, rows[index])))
-    if not grouped and any(rows[index - 1]):
+    if not grouped and (any(rows[index - 1]) or set(groups) & set(rows[index])):
         return False
     body = Body(rows[index + 1 :])
     cells = [(body[position], cell) for position, cell in enumerate(rows[index]) if cell]
     return (
         not any(column.holds(cell) or _NUMBER.fullmatch(cell) or _UNIT.fullmatch(cell) for column, cell in cells)
-        and sum(column.rules_out(cell) for column, cell in cells) >= 2
+        and any(column.rules_out(cell) and (column.settled or column.numeric) for column, cell in cells)
         and not any(body.fits(row) for row in rows[first:index])
     )
 
@@ -128,11 +136,21 @@ def check_top(rows: Sequence[Row], header: int, place: Callable[[int], Message])
     """Refuse a header that is data, and a first row of data that is a second header."""
     if looks_like_data(rows, header):
         raise InputError(say.NO_HEADER(place=place(header), cells=listed(rows[header], 4)))
-    under = [cell for row in rows[header + 1 : header + 2] for cell in row if cell]
-    if under and all(map(_UNIT.fullmatch, under)):
-        later = {cell for row in rows[header + 2 :] for cell in row}
-        if later and not any(map(_UNIT.fullmatch, later)):
-            raise InputError(say.UNITS_ROW(place=place(header + 1), cells=listed(rows[header + 1], 4)))
+    if len(rows) > header + 2 and _is_second_header(rows[header + 1], rows[header], rows[header + 2 :]):
+        raise InputError(say.SECOND_HEADER(place=place(header + 1), cells=listed(rows[header + 1], 4)))
+
+
+def _is_second_header(row: Row, header: Row, later: Sequence[Row]) -> bool:
+    """Whether a row holds units, or the names again in other words."""
+    cells = {position: cell for position, cell in enumerate(row) if cell}
+    seen = {cell for other in later for cell in other}
+    if not cells or row == header or seen.intersection(cells.values()) or any(map(_NUMBER.fullmatch, cells.values())):
+        return False
+    if all(map(_UNIT.fullmatch, cells.values())):
+        return not any(map(_UNIT.fullmatch, seen))
+    body = Body(later)
+    unlike = [at for at, cell in cells.items() if body[at].rules_out(cell)]
+    return len({cells[at] for at in unlike}) > 1 and any(body[at].settled for at in unlike)
 
 
 def data_rows(frame: pl.DataFrame, header: Row | None) -> pl.Series | None:

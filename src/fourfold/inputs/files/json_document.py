@@ -11,12 +11,12 @@ import polars as pl
 
 from fourfold.inputs.files import limits
 from fourfold.inputs.files.decoding import TextFile
-from fourfold.inputs.files.json_rows import JsonPart, text_at
+from fourfold.inputs.files.json_rows import REMARK, JsonPart, text_at
 from fourfold.inputs.files.nested import KeyPath, leaves
 from fourfold.messages import files as say
 from fourfold.messages.text import InputError, Message, listed
 
-_VALUE_START = re.compile(r"\S")
+_BETWEEN_VALUES = re.compile(rf"(?:\s|{REMARK})*+(?=.)")
 
 
 class JsonDocument(JsonPart):
@@ -28,8 +28,8 @@ class JsonDocument(JsonPart):
         self.check_depth(data, 1)
         text, end = data.decode(), 0
         values = []
-        while start := _VALUE_START.search(text, end):
-            value, end = self.decode(text, start.start(), 1)
+        while gap := _BETWEEN_VALUES.match(text, end):
+            value, end = self.decode(text, gap.end(), 1)
             values.append(value)
         if len(values) == 1 and isinstance(values[0], dict):
             self._rows = self._rows_in(values[0])

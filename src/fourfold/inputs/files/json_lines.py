@@ -12,7 +12,7 @@ import polars as pl
 
 from fourfold.inputs.files import limits
 from fourfold.inputs.files.decoding import TextFile
-from fourfold.inputs.files.json_rows import JsonPart, text_at
+from fourfold.inputs.files.json_rows import REMARK, JsonPart, text_at
 from fourfold.inputs.files.nested import KeyPath, field_at, leaves
 from fourfold.inputs.files.part import PADDING, POLARS_ERRORS
 from fourfold.messages import files as say
@@ -80,7 +80,7 @@ class JsonLines(JsonPart):
 
 def _filled_lines(text: bytes, first_line: int) -> Iterator[tuple[int, str]]:
     for number, match in enumerate(re.finditer(rb".*\n", text), first_line):
-        if line := match[0].decode().strip(PADDING):
+        if (line := match[0].decode().strip(PADDING)) and not re.match(REMARK, line):
             yield number, line
 
 

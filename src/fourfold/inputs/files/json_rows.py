@@ -17,6 +17,8 @@ from fourfold.inputs.files.part import Part, trimmed
 from fourfold.messages import files as say
 from fourfold.messages.text import InputError
 
+# A comment, or the code fence of text that was copied from a page.
+REMARK = r"(?://|#|```)[^\n]*"
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}\n'))
 _STEPS = np.zeros(256, np.int8)
 _STEPS[list(b"[{")], _STEPS[list(b"]}")] = 1, -1

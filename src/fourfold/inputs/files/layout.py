@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from fourfold.inputs.files import limits
 from fourfold.inputs.files.decoding import TextFile
 from fourfold.inputs.files.header import SAMPLE_ROWS, Row, check_top, find_header, looks_like_data
 from fourfold.inputs.files.options import FileOptions
@@ -54,15 +55,14 @@ class _Reading:
     """The record that is the header, or that would be."""
 
     @property
-    def rank(self) -> tuple[float, bool, int]:
-        """How well the separator explains the lines."""
-        body = [record.cells for record, row in zip(self.records, self.rows, strict=True) if any(row)]
-        fitting = sum(
-            cells is not None and self.layout.fitted(cells) is not None for cells in body[-len(self.layout.sample) :]
-        )
-        has_names = self.layout.header is not None and not looks_like_data(self.rows, self.top)
-        share = (fitting + 1) / (len(self.layout.sample) + 1)
-        return (share >= 0.5) + has_names, share == 1, -self.layout.header_line
+    def rank(self) -> tuple[bool, int, bool]:
+        """Whether the separator makes a sound table of most lines, of how many lines, and whether it has names."""
+        filled = [record for record, row in zip(self.records, self.rows, strict=True) if any(row)]
+        body = [record for record in filled if record.line >= self.layout.skipped_lines]
+        fitting = [record for record in body if record.cells and self.layout.fitted(record.cells)]
+        lines = sum(record.text.count("\n") for record in fitting) + bool(self.layout.header)
+        named = self.layout.header is None or not looks_like_data(self.rows, self.top)
+        return named and len(fitting) == len(body) and 2 * lines >= len(filled), lines, named
 
 
 def find_layout(file: TextFile, options: FileOptions) -> Layout:
@@ -75,14 +75,20 @@ def find_layout(file: TextFile, options: FileOptions) -> Layout:
     given = options.separator or (hint and hint["separator"])
 
     def readings(separators: str) -> list[_Reading]:
-        found = (_read(text, whole, Splitter(separator, options.quotes), options.header) for separator in separators)
+        found = (
+            _read(file, text, whole, Splitter(separator, options.quotes), options.header) for separator in separators
+        )
         return [reading for reading in found if reading]
 
     tables = readings(given or "".join(separator for separator in _SEPARATORS if separator in text))
     if not given:
         tables = [reading for reading in tables if reading.layout.width > 1]
         spaced = [] if tables or {".csv", ".tsv"} & set(file.source.suffixes) else readings(" ")
-        tables = tables or [reading for reading in spaced if reading.rank[1]] or readings(",")
+        tables = (
+            tables
+            or [reading for reading in spaced if reading.rank[1] > 1 and _is_even(reading.layout)]
+            or readings(",")
+        )
     if not tables:
         raise InputError(say.EMPTY(file=file.source.name) if whole else say.STRAY_QUOTE(place=file.line(1)))
     best = _choose(tables, text, file)
@@ -91,6 +97,10 @@ def find_layout(file: TextFile, options: FileOptions) -> Layout:
     if options.header and not _MARKDOWN_RULE.fullmatch("".join(r.text for r in best.records[best.top + 1 :][:1])):
         check_top(best.rows, best.top, lambda index: file.line(best.records[index].line + 1))
     return best.layout
+
+
+def _is_even(layout: Layout) -> bool:
+    return all(len(row) == layout.width for row in layout.sample)
 
 
 def _choose(readings: Sequence[_Reading], text: str, file: TextFile) -> _Reading:
@@ -105,8 +115,10 @@ def _choose(readings: Sequence[_Reading], text: str, file: TextFile) -> _Reading
     return next(iter(best.values()))
 
 
-def _read(text: str, whole: bool, splitter: Splitter, has_header: bool) -> _Reading | None:
+def _read(file: TextFile, text: str, whole: bool, splitter: Splitter, has_header: bool) -> _Reading | None:
     records = list(islice(splitter.records(text, whole), SAMPLE_ROWS))
+    if records and all(len(record.cells or ()) > limits.COLUMNS for record in records):
+        raise InputError(say.TOO_MANY_COLUMNS(file=file.source.name, limit=limits.COLUMNS))
     rows = [[cell.strip(PADDING) for cell in r.cells or splitter.split_plainly(r.text)] for r in records]
     if not any(map(any, rows)):
         return None
@@ -140,12 +152,12 @@ def _has_row_names(records: Sequence[Record], header: Row, sample: Sequence[Row]
 
 def _with_plain_quotes(layout: Layout, text: str, whole: bool) -> Layout:
     """The layout without quoting, if the text is tab-separated and that alone makes every line a row."""
-    if layout.splitter != Splitter("\t", None) or '"' not in text:
+    if not layout.splitter.may_be_plain or '"' not in text:
         return layout
     *above, body = text.split("\n", layout.skipped_lines)
-    if '"' in "".join(above) or not layout.splitter.lines_as_rows(body, layout.width):
+    if '"' in "".join(above[layout.header_line - 1 :]) or not layout.splitter.lines_as_rows(body, layout.width):
         return layout
     records = Splitter("\t", "csv").records(body, whole, layout.width)
-    if all(r.cells and len(r.cells) == layout.width and r.text.count("\n") == 1 for r in records if r.text.strip()):
+    if all(r.cells and len(r.cells) == layout.width for r in records if r.text.strip()):
         return layout
     return replace(layout, splitter=Splitter("\t", "plain"))

@@ -32,6 +32,7 @@ _WORDS = dict.fromkeys(["na", "n/a", "#n/a", "<na>", "null", "none", "\\n"], "na
 }
 _THOUSANDS = {".": ",", ",": "."}
 _EITHER_MARK = r"^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
+_SURELY_GROUPED = r"[0-9][.,][0-9]{3}[.,][0-9]"
 _DECIMAL_COMMA = re.compile(r"[+-]?(0,\d+|[\d.]+,(\d{1,2}|\d{4,})) ?%?")
 
 
@@ -57,6 +58,7 @@ class NumberReader:
     def start_file(self, decimal_commas: bool) -> None:
         """Forget which decimal marks the last file had."""
         self._marks_seen: set[str] = set()
+        self._grouped = False
         self._commas_nearby = decimal_commas
 
     def __call__(self, cells: pl.Series) -> Floats:
@@ -142,7 +144,8 @@ class NumberReader:
         doubtful = text.str.contains(_EITHER_MARK)
         if mark:
             doubtful &= ~text.str.contains(mark, literal=True)
-        if doubtful.any():
+            self._grouped = self._grouped or text.str.contains(_SURELY_GROUPED).any()
+        if doubtful.any() and not (mark and self._grouped):
             raise BadCell.first(cells, doubtful, say.WHICH_DECIMAL)
         return mark or "."
 

@@ -16,8 +16,8 @@ from fourfold.messages.text import InputError, Message, Text
 # Polars reports some bad files by panicking, and that is no Exception.
 POLARS_ERRORS = (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError)
 
-# White space, and what exports leave that cannot be seen: NUL, a zero-width space, a byte order mark.
-PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\0\u200b\ufeff"
+# White space, and what exports leave that cannot be seen: NUL, the DOS end mark, a zero-width space, a BOM.
+PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\0\x1a\u200b\ufeff"
 _INDEX_NAME = re.compile(r"Unnamed: \d+(\.\d+)?|__index_level_\d+__")
 
 

@@ -23,6 +23,11 @@ class Splitter:
     quotes: str | None
     """As in `FileOptions`."""
 
+    @property
+    def may_be_plain(self) -> bool:
+        """Tab-separated files often have no quoting at all, so a line that is a row without it is taken so."""
+        return self.separator == "\t" and self.quotes is None
+
     def records(self, text: str, last: bool, width: int | None = None) -> Iterator[Record]:
         """The records of whole lines. Unless the text is the `last`, they stop where a quote is still open."""
         start = line = 0
@@ -34,8 +39,13 @@ class Splitter:
                 try:
                     quoted = self._quoted(text, start, last, width)
                 except EOFError:
-                    return
-                if not self._quotes_are_text(first, quoted and (quoted[0], text[start : quoted[1]]), width):
+                    if not (self.may_be_plain and self.lines_as_rows(text[start:], first.count("\t") + 1)):
+                        return
+                    quoted = None
+                sound = quoted and width in (None, len(quoted[0]))
+                if not sound and self.may_be_plain and width in (None, first.count("\t") + 1):
+                    cells = unwrapped(self.split_plainly(first))
+                else:
                     cells, end = quoted or (None, end)
             record = Record(line, text[start:end], cells)
             yield record
@@ -48,15 +58,6 @@ class Splitter:
         """The lines of a record, if it has several and each would be a whole row without its quotes."""
         rows = [self.split_plainly(line) for line in text.split("\n") if line.strip()]
         return rows if len(rows) > 1 and width > 1 and all(len(row) == width for row in rows) else []
-
-    def _quotes_are_text(self, first: str, quoted: tuple[list[str], str] | None, width: int | None) -> bool:
-        """Tab-separated files often have no quoting at all, and their text seldom holds a tab."""
-        if self.separator != "\t" or self.quotes:
-            return False
-        plain_width = first.count("\t") + 1
-        if width not in (None, plain_width):
-            return False
-        return not quoted or width not in (None, len(quoted[0])) or bool(self.lines_as_rows(quoted[1], plain_width))
 
     def _quoted(self, text: str, start: int, last: bool, width: int | None) -> tuple[list[str], int] | None:
         doubled = self._cells(text, start, last, backslashes=False)
@@ -80,6 +81,11 @@ class Splitter:
         if not last and unclosed.match(text, start):
             raise EOFError
         return None
+
+
+def unwrapped(cells: list[str]) -> list[str]:
+    """Cells of a line that was split plainly, without the quotes that simply wrap one."""
+    return [cell[1:-1] if re.fullmatch(r'"[^"]*"', cell) else cell for cell in cells]
 
 
 @cache

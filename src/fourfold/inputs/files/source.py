@@ -44,7 +44,7 @@ _OTHER_FORMATS = {
     rb"%PDF-": "PDF",
     rb"SQLite format": "SQLite",
     rb"(?i)\s*<(!doctype|html|table|\?xml)": "HTML/XML",
-    rb"(?s).{257}ustar[\0 ]": "tar",
+    rb"(?s).{257}ustar(  )?\0": "tar",
     rb"version https://git-lfs": "Git LFS pointer",
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
@@ -28,6 +29,7 @@ from fourfold.messages.text import InputError, Message, listed
 Column = Coded | CodedLists | NDArray[Any]
 PathName = str | os.PathLike[str]
 
+_Batch = tuple[list[pl.Series], float]
 _DEFAULTS = FileOptions()
 
 
@@ -150,7 +152,7 @@ class FileTable:
                 if isinstance(reader, NumberReader):
                     reader.start_file(part.decimal_commas)
             rows = 0
-            for columns, share in _named_columns(part, names):
+            for columns, share in _read_ahead(_named_columns(part, names)):
                 batch = []
                 for name, reader, cells in zip(names, readers, columns, strict=True):
                     try:
@@ -177,7 +179,7 @@ class _BadColumn(Exception):
         self.part, self.name, self.cell = part, name, cell
 
 
-def _named_columns(part: Part, names: Sequence[str]) -> Iterator[tuple[list[pl.Series], float]]:
+def _named_columns(part: Part, names: Sequence[str]) -> Iterator[_Batch]:
     """The columns with these names, in batches of bounded length."""
     positions = {name: position for position, name in enumerate(part.names)}
     distinct = list(dict.fromkeys(names))
@@ -189,6 +191,15 @@ def _named_columns(part: Part, names: Sequence[str]) -> Iterator[tuple[list[pl.S
         for start in range(0, len(columns[0]), limits.BATCH_ROWS):
             found = dict(zip(distinct, columns, strict=True))
             yield [found[name].slice(start, limits.BATCH_ROWS) for name in names], share
+
+
+def _read_ahead(batches: Iterator[_Batch]) -> Iterator[_Batch]:
+    """Parse the next batch while the caller works on this one."""
+    with ThreadPoolExecutor(1) as pool:
+        following = pool.submit(next, batches, None)
+        while (batch := following.result()) is not None:
+            following = pool.submit(next, batches, None)
+            yield batch
 
 
 def _check_same_columns(parts: Sequence[Part]) -> None:
