@@ -64,7 +64,7 @@ class NumberReader:
     def __call__(self, cells: pl.Series) -> Floats:
         if is_list(cells):
             return self._matrix(cells)
-        if cells.dtype == pl.String and (self._shape or _opens_list(cells)):
+        if cells.dtype == pl.String and (self._shape or (self._shape is None and _opens_list(cells))):
             lists = written_lists(cells, expected=bool(self._shape))
             if lists is not None:
                 return self._matrix(lists.list.eval(pl.element().str.strip_chars("\"'")))
@@ -94,13 +94,15 @@ class NumberReader:
         return matrix
 
     def _vector(self, cells: pl.Series) -> Floats:
+        if cells.dtype == pl.String:
+            return self._parsed(cells).to_numpy()
         if cells.dtype in (pl.Float16, pl.Float32):
             return cells.cast(pl.Float32).to_numpy()
         if cells.dtype.is_temporal():
             raise wrong_type(cells)
-        if not (cells.dtype.is_numeric() or cells.dtype == pl.Boolean):
-            cells = self._parsed(as_text(cells))
-        return cells.cast(pl.Float64).to_numpy()
+        if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
+            return cells.cast(pl.Float64).to_numpy()
+        return self._vector(as_text(cells))
 
     def _parsed(self, cells: pl.Series) -> pl.Series:
         if self._decimal != "," and (self._decimal or not (self._commas_nearby or self._marks_seen)):

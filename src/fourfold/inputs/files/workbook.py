@@ -85,8 +85,12 @@ class Workbook(Part):
             name = asked if asked in names else by_key.get(trimmed(str(asked)).casefold())
             if name is None:
                 raise InputError(say.NO_SHEET(file=self.name, sheet=asked, sheets=listed(names)))
-            return book.get_sheet_by_name(name)
-        sheets = [book.get_sheet_by_name(about.name) for about in grids if about.visible == SheetVisibleEnum.Visible]
+            return book.get_sheet_by_name(name, load_merged_cells=False)
+        sheets = [
+            book.get_sheet_by_name(about.name, load_merged_cells=False)
+            for about in grids
+            if about.visible == SheetVisibleEnum.Visible
+        ]
         filled = [sheet for sheet in sheets if sheet.height]
         tables = [sheet for sheet in filled if sheet.height > 1 and sheet.width > 1] or filled
         if not tables:
