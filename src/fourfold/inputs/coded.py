@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Label = bool | int | float | str
+from fourfold.results.report import Label as Label
+
 MISSING = -1
 
 
@@ -59,3 +60,25 @@ class CodedLists:
 
     def __len__(self) -> int:
         return len(self.missing)
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Several columns side by side: scores, or 0/1 indicators (`MISSING` where a cell is empty).
+
+    With `listed`, the indicators came from lists of labels: `names` are the labels seen, and any other is absent.
+    """
+
+    cells: NDArray[Any]
+    names: tuple[Label, ...] | None = None
+    listed: bool = False
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, rows: Any) -> Grid:
+        return Grid(self.cells[rows], self.names, self.listed)
+
+    @property
+    def width(self) -> int:
+        return self.cells.shape[1]

@@ -1,0 +1,49 @@
+"""How every subcommand prints its result, and its refusals."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Protocol
+
+import typer
+
+from fourfold.messages import InputError, Language, Voice
+from fourfold.messages import command as say
+
+BAD_INPUT = 2
+
+
+class Result(Protocol):
+    def to_dict(self, voice: Voice) -> dict[str, Any]: ...
+
+    def terminal(self, voice: Voice) -> Any: ...
+
+
+@contextmanager
+def refusing(lang: Language) -> Iterator[Voice]:
+    """Run a subcommand's body. A refusal becomes one message on standard error, and exit status 2."""
+    voice = Voice(lang, command=True)
+    try:
+        yield voice
+    except InputError as error:
+        print(voice(say.ERROR(problem=error.message)), file=sys.stderr)
+        raise typer.Exit(BAD_INPUT) from None
+
+
+def deliver(result: Result, voice: Voice, as_json: bool, outputs: Sequence[Path] | None) -> None:
+    """Print the result, then write the files, so that a file that cannot be written loses nothing."""
+    if as_json:
+        print(json.dumps(result.to_dict(voice), allow_nan=False))
+    else:
+        from fourfold.views.console import show
+
+        show(result.terminal(voice))
+    for path in outputs or ():
+        from fourfold.api.saving import save
+
+        save(result, path, voice)
+        print(voice(say.WROTE(path=str(path))), file=sys.stderr)

@@ -1,0 +1,163 @@
+"""Rows in files, read a batch at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from fourfold.engines.loaded import Job, Loaded
+from fourfold.engines.picking import read_table
+from fourfold.inputs.batch import AMOUNTS, Batch, Column, checked, joined, plain, title
+from fourfold.inputs.classes import Find
+from fourfold.inputs.coded import Coded, CodedLists, Grid, Label
+from fourfold.inputs.columns import Choice, is_column_name
+from fourfold.inputs.files import FileOptions, FileTable, Kind, open_table
+from fourfold.inputs.labels import from_lists, indicators, used_values
+from fourfold.inputs.numbers import side_by_side
+from fourfold.inputs.rows import rows_holding
+from fourfold.inputs.spellings import Spellings, read_group_names, read_spellings
+from fourfold.messages import InputError, Message, listed
+from fourfold.messages import inputs as say
+from fourfold.results.report import Note
+from fourfold.summaries.tally import can_tally, tally
+
+
+@contextmanager
+def opened(source: Any, options: Mapping[str, Any]) -> Iterator[FileTable]:
+    """A file's table. A refusal raised while it is open says which encoding was read, unless that was UTF-8."""
+    with open_table(source, FileOptions(**options)) as table:
+        try:
+            yield table
+        except InputError as error:
+            if table.encoding is None or table.encoding in str(error):
+                raise
+            raise InputError(say.WITH_ENCODING(problem=error.message, encoding=table.encoding)) from None
+
+
+def load_table(job: Job, table: FileTable) -> Loaded:
+    """Read an open table. The result's `find` reads it again, so resolve the rows before closing it."""
+    for role, value in job.given.items():
+        if value is not None and not is_column_name(value):
+            raise InputError(say.ARRAY_BESIDE_FILE(role=plain(role)))
+    return read_table(table.columns, job, lambda choice: _Reader(table, choice, job).load())
+
+
+class _Reader:
+    def __init__(self, table: FileTable, choice: Choice, job: Job) -> None:
+        self.table, self.choice, self.job = table, choice, job
+
+    def load(self) -> Loaded:
+        kept: list[Batch] = []
+        for start, columns in self._batches(self.choice.columns):
+            batch = checked(
+                columns,
+                missing=self.job.missing,
+                names=self.choice.columns,
+                locate=lambda row, start=start: self.table.locate(start + row),  # type: ignore[misc]
+            )
+            kept = [tally(joined([*kept, tally(batch)]))] if can_tally(batch) else [*kept, batch]
+        if not kept:
+            raise InputError(say.NO_ROWS())
+        return self._typed(joined(kept))
+
+    def _batches(self, roles: Collection[str]) -> Iterator[tuple[int, dict[str, Column]]]:
+        wanted: list[tuple[str, Kind]] = [
+            (name, "numbers" if plain(role) in ("score", "logits", *AMOUNTS) else "labels")
+            for role in roles
+            for name in self.choice.columns[role]
+        ]
+        start = 0
+        for values in self.table.batches(wanted):
+            parts = iter(values)
+            yield start, {role: self._column(role, [next(parts) for _ in self.choice.columns[role]]) for role in roles}
+            start += len(values[0])
+
+    def _column(self, role: str, parts: Sequence[Any]) -> Column:
+        name, first = title(role, self.choice.columns), parts[0]
+        nested = any(isinstance(part, CodedLists) or getattr(part, "ndim", 1) == 2 for part in parts)
+        if nested and (len(parts) > 1 or plain(role) not in ("truth", "pred", "score", "logits")):
+            raise InputError(say.ONE_COLUMN_ONLY(name=name))
+        if isinstance(first, CodedLists):
+            column = from_lists(replace(first, items=_as_switches(first.items)), name)
+            if isinstance(column, Grid) and not column.listed:
+                return column
+            return from_lists(first, name, multilabel=self.job.wishes.kind == "multilabel")
+        if len(parts) == 1:
+            return (Grid(first) if first.shape[1] > 1 else first[:, 0]) if nested else first
+        if isinstance(first, np.ndarray):
+            return side_by_side(list(parts), self.choice.stems[role])
+        cells = [indicators(_as_switches(part), name).cells for part in parts]
+        return Grid(np.hstack(cells), self.choice.stems[role])
+
+    def _typed(self, batch: Batch) -> Loaded:
+        """Text becomes labels only now, since how one spelling is read depends on all the others."""
+        texts: dict[str, list[Any]] = {"truth": [], "pred": []}
+        for role, column in batch.columns.items():
+            texts.get(plain(role), []).extend(_labels_in(column))
+        spellings = read_spellings(texts["truth"], texts["pred"], self.job.labels)
+        columns = dict(batch.columns)
+        for role, column in batch.columns.items():
+            if plain(role) in texts:
+                columns[role] = _relabelled(column, spellings.labels)
+            elif isinstance(column, Coded):
+                columns[role] = column.renamed(read_group_names(used_values(column)).get)  # type: ignore[arg-type]
+        find = self._finder(spellings)
+        if not any(isinstance(spellings.labels[text], float) for text in texts["truth"]):
+            for role in (role for role in columns if plain(role) == "pred"):
+                if fractions := [label for label in _labels_in(columns[role]) if isinstance(label, float)]:
+                    raise InputError(
+                        say.FRACTIONS_IN_FILE(
+                            name=batch.title(role), values=listed(fractions, 3), rows=find(role, fractions)
+                        )
+                    )
+        wishes = self.job.wishes
+        positive = None if wishes.positive is None else spellings.match(wishes.positive)
+        classes = None if wishes.classes is None else tuple(map(spellings.match, wishes.classes))
+        merged = listed([" = ".join(group) for group in spellings.merged], 3)
+        return Loaded(
+            replace(batch, columns=columns),
+            replace(wishes, positive=positive, classes=classes),
+            find,
+            self.table.description,
+            self.table.paths,
+            (Note("labels-merged", say.LABELS_MERGED(spellings=merged)),) if spellings.merged else (),
+            owned=True,
+        )
+
+    def _finder(self, spellings: Spellings) -> Find:
+        def find(role: str, labels: Collection[Label]) -> Message:
+            wanted = set(labels)
+            texts = {text for text, label in spellings.labels.items() if label in wanted}
+            found = [start + rows_holding(columns[role], texts) for start, columns in self._batches([role])]
+            rows = np.concatenate(found)
+            return (
+                say.ROWS_FROM(count=rows.size, where=self.table.locate(int(rows[0]))) if rows.size else say.SOME_ROWS()
+            )
+
+        return find
+
+
+def _as_switches(column: Coded) -> Coded:
+    """Text that spells 0 or 1 as those numbers, for columns that may be indicators."""
+    switches = {"0": 0, "0.0": 0, "false": 0, "1": 1, "1.0": 1, "true": 1}
+    return column.renamed(lambda text: switches.get(text.casefold(), text))
+
+
+def _labels_in(column: Column) -> Sequence[Label]:
+    if isinstance(column, Coded):
+        return used_values(column)
+    return column.names or () if isinstance(column, Grid) and column.listed else ()
+
+
+def _relabelled(column: Column, labels: Mapping[Any, Label]) -> Column:
+    if isinstance(column, Coded):
+        return column.renamed(labels.get)
+    if not (isinstance(column, Grid) and column.listed and column.names):
+        return column
+    names = Coded(np.arange(column.width), column.names).renamed(labels.get)
+    cells = [column.cells[:, names.codes == place].max(axis=1) for place in range(len(names.values))]
+    return Grid(np.column_stack(cells), tuple(names.values), listed=True)

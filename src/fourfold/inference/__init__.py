@@ -1,0 +1,1 @@
+"""How sure each number is: intervals, resampling and paired tests."""

@@ -1,0 +1,148 @@
+"""Values, influence and intervals for metrics that need the rows' scores again, such as those over several columns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold import parallel
+from fourfold.inference import bounds
+from fourfold.inference.outcomes import mean_fit
+from fourfold.inference.ranks import largest_term, loss_interval
+from fourfold.inference.spread import (
+    Settings,
+    Unseen,
+    bounded_interval,
+    centred,
+    normal_interval,
+    only_where,
+    spread_of,
+)
+from fourfold.metrics.kinds import Metric, RankAverage, RankMetric, RowFit, ScoreMean
+from fourfold.results.estimate import Floats, Interval
+from fourfold.summaries.ranking import Ranking
+from fourfold.summaries.sorting import rank
+from fourfold.summaries.summary import Scored
+from fourfold.summaries.units import Units
+
+# Columns are traced this many at a time, to bound memory.
+_COLUMNS_AT_ONCE = 8
+
+
+def score_fit(metric: Metric, scored: Scored, rankings: Sequence[Ranking] | None = None) -> RowFit:
+    """Any metric of scores, with each row's influence. `rankings` spares sorting the columns again for the value."""
+    if isinstance(metric, ScoreMean):
+        return mean_fit(scored.units, metric.per_row(scored))
+    if isinstance(metric, RankMetric):
+        return _one_score(metric, scored.columns[0], scored.side(0), scored.units, scored.logits)
+    assert isinstance(metric, RankAverage)
+    if metric.how == "top":
+        return _one_score(metric.base, scored.score.max(axis=0), scored.top_class == scored.truth, scored.units)
+    if metric.how == "micro":
+        width, size = scored.score.shape
+        sides = np.concatenate([scored.side(column) for column in range(width)])
+        units = replace(scored.units, cluster=None)
+        plain = units.mass is None and units.group is None
+        pooled = _one_score(
+            metric.base,
+            scored.score.ravel(),
+            sides,
+            Units(width * size) if plain else units.take(np.tile(np.arange(size), width)),
+        )
+        return RowFit(pooled.value, lambda: pooled.influence().reshape(width, size).sum(axis=0), pooled.bias)
+    return _Average(metric, scored, rankings).fit()
+
+
+def _one_score(
+    metric: RankMetric, score: NDArray[Any], positive: NDArray[np.bool_], units: Units, logits: bool = False
+) -> RowFit:
+    ranking = rank(score, positive, units, logits=logits, traced=True)
+    fit = metric.fit(ranking)
+    return RowFit(
+        fit.value, lambda: ranking.per_row(fit.influence(), positive), 0.0 if fit.bias is None else fit.bias()
+    )
+
+
+@dataclass
+class _Average:
+    """A mean over the classes that have true rows, of each one's metric against the rest."""
+
+    metric: RankAverage
+    scored: Scored
+    rankings: Sequence[Ranking] | None
+
+    def __post_init__(self) -> None:
+        scored, self.factor = self.scored, None
+        if self.metric.how == "ovo":
+            # The mean over pairs of classes is the mean against the rest, once all classes weigh the same.
+            place = scored.units.index(scored.truth, len(scored.score))
+            self.factor = 1 / np.bincount(place, scored.units.mass)[place]
+            self.scored, self.rankings = replace(scored, units=scored.units.scaled(self.factor)), None
+        self.rankings = self.rankings or self._each(self.scored.ranking, range(len(scored.score)))
+        self.values = np.array(self._each(lambda ranking: self.metric.base.fit(ranking).value, self.rankings))
+        self.positives = np.array([ranking.totals.pos for ranking in self.rankings])
+        shares = self.positives if self.metric.how == "weighted" else (self.positives > 0).astype(np.float64)
+        self.shares = shares / shares.sum(axis=0)
+        self.values = np.where(shares > 0, self.values, 0)
+        self.value = (self.shares * self.values).sum(axis=0)
+
+    def _each(self, work: Any, items: Sequence[Any]) -> list[Any]:
+        return parallel.each(work, items, self.scored.score.size)
+
+    def fit(self) -> RowFit:
+        return RowFit(self.value, self.influence)
+
+    def influence(self) -> Floats:
+        scored, units = self.scored, self.scored.units
+        self.biases = np.zeros_like(self.values)
+
+        def of_column(column: int) -> Floats:
+            fit = _one_score(self.metric.base, scored.score[column], scored.side(column), units)
+            self.biases[column] = np.nan_to_num(fit.bias)
+            pull = np.nan_to_num(fit.influence()) * units.per_entry(self.shares[column])
+            if self.metric.how == "weighted":
+                pull += scored.side(column) * units.per_entry(
+                    (self.values[column] - self.value) / self.positives.sum(axis=0)
+                )
+            return pull
+
+        columns, total = np.flatnonzero(self.positives.any(axis=1)).tolist(), np.zeros(units.size)
+        for part in parallel.blocks(len(columns), _COLUMNS_AT_ONCE):
+            for pull in self._each(of_column, columns[part]):
+                total += pull
+        return total if self.factor is None else centred(units, total, scored.truth) * self.factor
+
+    def interval(self, units: Units, settings: Settings) -> Interval:
+        assert self.rankings is not None
+        metric, spread = self.metric, spread_of(units, centred(units, self.influence()))
+        bias = (self.shares * self.biases).sum(axis=0)
+        if metric.base.shape in ("loss", "normal"):
+            return normal_interval(self.value, spread, metric.bounds, settings, bias)
+        sizes = np.array([ranking.fewest for ranking in self.rankings])
+        # One more row of each class's smaller side, ranked as badly and as well as can be.
+        changes = np.array([(limit - self.values) * self.shares / (sizes + 1) for limit in metric.bounds])
+        unseen = Unseen.of(changes.transpose(0, 2, 1), (self.shares > 0).sum(axis=0))
+        interval = bounded_interval(self.value, spread, metric.bounds, settings, unseen=unseen, bias=bias)
+        # With one row of every class, nothing shows how rows vary.
+        return only_where(sizes.max(axis=0) > 1 + 1e-9, interval)
+
+
+def score_interval(metric: Metric, scored: Scored, rankings: Sequence[Ranking], settings: Settings) -> Interval:
+    """The interval of a metric over several score columns."""
+    units = scored.units
+    if isinstance(metric, RankAverage) and metric.how not in ("top", "micro"):
+        return _Average(metric, scored, rankings).interval(units, settings)
+    fit = score_fit(metric, scored)
+    influence = centred(units, fit.influence())
+    spread = spread_of(units, influence)
+    shape = metric.shape if isinstance(metric, ScoreMean) else metric.base.shape  # type: ignore[attr-defined]
+    if shape == "loss":
+        return loss_interval(metric, fit.value, spread, largest_term(units, influence), settings)
+    if shape == "normal":
+        return normal_interval(fit.value, spread, metric.bounds, settings, fit.bias)
+    rule = bounds.wilson if isinstance(metric, ScoreMean) else bounds.wilson_continuous
+    return bounded_interval(fit.value, spread, metric.bounds, settings, bias=fit.bias, rule=rule)

@@ -1,0 +1,152 @@
+"""Compute any metric of a summary, with its interval, when it is first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fourfold import parallel
+from fourfold.inference import bootstrap
+from fourfold.inference.columns import score_fit, score_interval
+from fourfold.inference.counts import CountNoise
+from fourfold.inference.outcomes import outcome_fit, outcome_interval
+from fourfold.inference.ranks import Traced, rank_interval
+from fourfold.inference.spread import Settings, only_where
+from fourfold.messages import InputError
+from fourfold.messages import metrics as say
+from fourfold.metrics import matrix
+from fourfold.metrics.kinds import CountMetric, Metric, RankMetric
+from fourfold.parallel import lazy
+from fourfold.results.estimate import Estimates, Floats, Interval
+from fourfold.summaries.confusion import Confusion, Counts
+from fourfold.summaries.ranking import Ranking
+from fourfold.summaries.summary import Summary
+
+# NaN and infinity are how "undefined" travels through the formulas.
+quietly = np.errstate(divide="ignore", invalid="ignore", over="ignore")
+_SAME_AS_ACCURACY = ("precision_micro", "recall_micro", "f1_micro")
+
+
+def estimates_of(metric: Metric, value: Floats, interval: Interval | None) -> Estimates:
+    return Estimates(value, interval, metric.words.undefined, say.TOO_FEW_FOR_INTERVAL())
+
+
+def require_inputs(metric: Metric, summary: Summary) -> None:
+    scale = None if metric.needs == "labels" else summary.scale
+    if metric.needs != "labels" and (scale is None or (metric.needs == "probabilities" and scale == "other")):
+        raise InputError(say.NEEDS[metric.needs](name=metric.name))
+
+
+class Measurer:
+    """The metrics of one summary at one choice of thresholds: arrays with a value for each group, or each class.
+
+    `thresholds` is as `Summary.confusion` takes it.
+    """
+
+    def __init__(self, summary: Summary, thresholds: Sequence[float] | None, settings: Settings) -> None:
+        self.summary, self.thresholds, self.settings = summary, thresholds, settings
+        self._from_labels: dict[tuple[str, bool], Estimates] = {}
+        self._from_scores: dict[tuple[str, bool], Estimates] = {}
+
+    def at(self, thresholds: Sequence[float] | None) -> Measurer:
+        """The same at other thresholds. What the scores alone decide is shared."""
+        moved = Measurer(self.summary, thresholds, self.settings)
+        moved._from_scores = self._from_scores
+        return moved
+
+    @lazy
+    def confusion(self) -> Confusion:
+        return self.summary.confusion(self.thresholds)
+
+    @property
+    def counts(self) -> Counts:
+        """The positive class's counts in each group."""
+        return self.confusion.counts.pick((slice(None), self.summary.task.positive_index))
+
+    @lazy
+    def noise(self) -> CountNoise:
+        part = (slice(None), self.summary.task.positive_index)
+        return CountNoise.of(self.confusion, part, self.summary.restated, self.settings)
+
+    @lazy
+    def class_noise(self) -> CountNoise:
+        return CountNoise.of(self.confusion, (0, slice(None)), self.summary.restated, self.settings)
+
+    @quietly
+    def measure(self, metric: Metric, *, per_class: bool = False, interval: bool = True) -> Estimates:
+        """The metric in each group. With `per_class`, a count or ranking metric for each class of an ungrouped summary."""
+        require_inputs(metric, self.summary)
+        known = self._from_labels if metric.needs == "labels" else self._from_scores
+        wanted = interval and self.settings.intervals != "none"
+        found = known.get((metric.name, per_class))
+        if found is None or (wanted and found.interval is None):
+            closed_form = wanted and self.settings.intervals != "bootstrap"
+            compute = self._of_labels if metric.needs == "labels" else self._of_scores
+            value, limits = compute(metric, per_class, closed_form)
+            if wanted and not closed_form:
+                limits = self._bootstrap(metric, per_class)
+            found = known[metric.name, per_class] = estimates_of(metric, value, limits)
+        return found
+
+    def _of_labels(self, metric: Metric, per_class: bool, interval: bool) -> tuple[Floats, Interval | None]:
+        confusion = self.confusion
+        if isinstance(metric, CountMetric):
+            value = metric(confusion.counts.pick(0) if per_class else self.counts)
+            return value, (self.class_noise if per_class else self.noise).interval(metric) if interval else None
+        if metric.name in _SAME_AS_ACCURACY and confusion.pred is not None and confusion.pred.min() >= 0:
+            metric = matrix.accuracy
+        value = outcome_fit(metric, confusion).value
+        return value, outcome_interval(metric, confusion, self.summary.restated, self.settings) if interval else None
+
+    def _of_scores(self, metric: Metric, per_class: bool, interval: bool) -> tuple[Floats, Interval | None]:
+        summary, scored = self.summary, self.summary.scored
+        if not isinstance(metric, RankMetric):
+            assert scored is not None
+            rankings = summary.rankings if getattr(metric, "how", None) in ("macro", "weighted") else []
+            value = score_fit(metric, scored, rankings).value
+            return value, score_interval(metric, scored, rankings, self.settings) if interval else None
+        clustered = interval and scored is not None and scored.units.cluster is not None
+
+        def of_column(column: int) -> tuple[Floats, Interval | None]:
+            ranking: Ranking = summary.rankings[column]
+            rows = None
+            if clustered and scored is not None:
+                ranking = summary.ranking or scored.ranking(column, traced=True)
+                rows = Traced(scored.units, scored.side(column))
+            fit = metric.fit(ranking)
+            return fit.value, rank_interval(
+                metric, fit, ranking, rows, summary.restated, self.settings
+            ) if interval else None
+
+        parts = parallel.each(of_column, range(len(summary.rankings)), 0 if scored is None else scored.score.size)
+        value, limits = np.concatenate([value for value, _ in parts]), [part for _, part in parts if part is not None]
+        if not limits:
+            return value, None
+        low, high, se = (np.concatenate([getattr(part, name) for part in limits]) for name in ("low", "high", "se"))
+        return value, Interval(low, high, se, limits[0].method)
+
+    def _bootstrap(self, metric: Metric, per_class: bool) -> Interval:
+        summary, settings = self.summary, self.settings
+        plain = replace(settings, intervals="none")
+        if metric.needs == "labels":
+
+            def of_confusion(confusion: Confusion) -> Floats:
+                if per_class and isinstance(metric, CountMetric):
+                    return metric(confusion.counts)
+                return Measurer(Summary(summary.task, confusion), None, plain).measure(metric).value
+
+            confusions = bootstrap.resampled_confusions(self.confusion, summary.restated, settings.seed)
+            return bootstrap.percentile_interval(confusions, of_confusion, settings)
+
+        def of_scores(resample: Summary) -> Floats:
+            value = Measurer(resample, None, plain)._of_scores(metric, per_class, False)[0]
+            return value.reshape(len(summary.rankings), -1).T if per_class else value
+
+        interval = bootstrap.percentile_interval(
+            bootstrap.resampled_scores(summary, settings.seed), of_scores, settings
+        )
+        if not isinstance(metric, RankMetric) or metric.needs != "scores":
+            return interval
+        return only_where(np.concatenate([ranking.fewest > 1 + 1e-9 for ranking in summary.rankings]), interval)

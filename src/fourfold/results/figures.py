@@ -1,0 +1,33 @@
+"""Numbers as people read them. No rounding turns a miss into a pass, or 0.9996 into 1."""
+
+from __future__ import annotations
+
+import math
+
+UNDEFINED = "–"
+
+
+def figure(value: float, *limits: float | None, digits: int = 3) -> str:
+    """A metric to `digits` decimals, or as many more as keep it on its own side of 0, 1 and any `limits`."""
+    if not math.isfinite(value):
+        return UNDEFINED if math.isnan(value) else str(value)
+    if 0 < abs(value) < 1e-7:
+        return f"{value:.0e}"
+    edges = [edge for edge in (0, 1, *limits) if edge is not None and abs(value - edge) > 1e-13]
+    for places in range(digits, 15):
+        shown = round(value, places)
+        if all((shown > edge) == (value > edge) and shown != edge for edge in edges):
+            break
+    return f"{value + 0.0:.{places}f}"
+
+
+def percent(share: float) -> str:
+    text = figure(share)
+    return f"{share * 100:.{len(text.partition('.')[2]) - 2}f}%" if "." in text else text
+
+
+def amount(value: float) -> str:
+    """A count, a sum of weights or a cost."""
+    if float(value).is_integer() or abs(value) >= 1000:
+        return f"{value:,.0f}"
+    return f"{value:.4g}"

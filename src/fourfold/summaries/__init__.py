@@ -1,0 +1,1 @@
+"""Rows reduced to what the metrics need. The hot loops live here."""

@@ -1,0 +1,266 @@
+"""Build a ranking from rows, with NumPy's SIMD sort and no argsort.
+
+A non-negative float's bits sort as the float does, and leave the sign bit spare. Shifting them up makes room for
+the row's side, so one sort of plain integers orders the whole table. Where more has to travel with each score, the
+row's index replaces the key's low bits instead, and the few rows that this leaves out of order are repaired.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold import parallel
+from fourfold.results.estimate import Floats
+from fourfold.summaries.ranking import LocalRanking
+from fourfold.summaries.steps import Levels, Sides
+from fourfold.summaries.units import Units
+
+Keys = NDArray[np.unsignedinteger[Any]]
+Mask = NDArray[np.bool_]
+
+
+def rank(
+    score: NDArray[Any],
+    positive: Mask,
+    units: Units | None = None,
+    *,
+    logits: bool = False,
+    traced: bool = False,
+    overwrite: bool = False,
+) -> LocalRanking:
+    """Rank at least one row, none of them NaN.
+
+    With `traced`, the ranking can map values back to the rows. With `overwrite`, it may use `score` as its storage.
+    """
+    wide = score.astype(np.float32) if score.itemsize < 4 else score
+    if units is not None and (units.mass is not None or units.group is not None or traced):
+        return _rank_rows(wide, positive, units, score.dtype, logits, traced)
+    pieces = [
+        Packed(keys[start:stop], below_zero)
+        for keys, below_zero in _packed_runs(wide, positive, overwrite)
+        for start, stop in _tie_safe_blocks(len(keys), _packed_tie(keys))
+    ]
+    masses = parallel.each(Packed.masses, pieces, len(score))
+    extremes = float(pieces[-1].score_at(-1)), float(pieces[0].score_at(0))
+    return LocalRanking(
+        pieces, len(score), None, masses, [0] * len(pieces), score.dtype, extremes, weighted=False, logits=logits
+    )
+
+
+def sort_in_place(keys: NDArray[Any]) -> None:
+    parts = [keys]
+    # Halving at the median costs a seventh of a sort, and leaves parts that threads can sort apart.
+    while 2 * len(parts) <= parallel.thread_count(len(keys)) and len(parts[0]) > 1:
+        parallel.each(lambda part: part.partition(len(part) // 2), parts, len(keys))
+        parts = [half for part in parts for half in (part[: len(part) // 2], part[len(part) // 2 :])]
+    parallel.each(np.ndarray.sort, parts, len(keys))
+
+
+def _tie_safe_blocks(size: int, tie_at: Callable[[int], tuple[int, int]]) -> list[tuple[int, int]]:
+    """Block bounds that split no tie. A block is either of modest length, or one long tie."""
+    edges = {0, size}
+    for edge in range(parallel.BLOCK, size, parallel.BLOCK):
+        start, stop = tie_at(edge)
+        edges.update((start, stop) if stop - start > parallel.BLOCK // 2 else (start,))
+    return list(pairwise(sorted(edges)))
+
+
+@dataclass(frozen=True, slots=True)
+class Packed:
+    """Sorted keys: a score's magnitude above its side's bit. From zero up they are inverted, to descend."""
+
+    keys: Keys
+    below_zero: bool
+
+    def _plain(self, keys: Keys) -> Keys:
+        return keys if self.below_zero else ~keys
+
+    def _scores(self, magnitudes: Keys) -> NDArray[Any]:
+        scores = magnitudes.view(f"f{magnitudes.itemsize}")
+        return -scores if self.below_zero else scores
+
+    def score_at(self, index: int) -> Any:
+        return self._scores(self._plain(self.keys[index:][:1]) >> 1)[0]
+
+    def masses(self) -> Sides:
+        odd = np.count_nonzero(self.keys.astype(np.uint8) & 1)
+        counts = np.array([len(self.keys) - odd, odd], np.float64)
+        return Sides(counts[1:], counts[:1]) if self.below_zero else Sides(counts[:1], counts[1:])
+
+    def levels(self) -> Levels:
+        if len(self.keys) > parallel.BLOCK // 2 and self.keys[0] >> 1 == self.keys[-1] >> 1:
+            return Levels(self.score_at(0)[None], *self.masses())
+        keys = self._plain(self.keys)
+        magnitudes = keys >> 1
+        side = keys.astype(np.int8) & 1
+        fresh = magnitudes[1:] != magnitudes[:-1]
+        if fresh.all():
+            pos = side.astype(np.float64)
+            return Levels(self._scores(magnitudes), pos, 1 - pos)
+        ends = np.append(np.flatnonzero(fresh), len(keys) - 1)
+        pos, size = _increments(side.cumsum(dtype=np.int32)[ends], 0), _increments(ends, -1)
+        return Levels(self._scores(magnitudes[ends]), pos, size - pos)
+
+
+def _increments(running: NDArray[Any], start: int) -> Floats:
+    steps = running.astype(np.float64)
+    steps[1:] -= running[:-1]
+    steps[0] -= start
+    return steps
+
+
+def _packed_tie(keys: Keys) -> Callable[[int], tuple[int, int]]:
+    return lambda at: (int(keys.searchsorted(keys[at] >> 1 << 1)), int(keys.searchsorted(keys[at] | 1, "right")))
+
+
+def _packed_runs(score: NDArray[Any], positive: Mask, overwrite: bool) -> list[tuple[Keys, bool]]:
+    """Sorted keys for the scores from zero up, then for those below zero."""
+    size, unsigned = len(score), np.dtype(f"u{score.itemsize}")
+    bits, side = score.view(unsigned), positive.view(np.uint8)
+    parts = parallel.blocks(size, 2 * parallel.BLOCK)
+    lows = parallel.each(lambda rows: np.count_nonzero(score[rows] < 0), parts, size)
+    high_count = size - int(sum(lows))
+    mixed = 0 < high_count < size
+    keys = (
+        bits
+        if overwrite and score.flags.writeable and score.flags.c_contiguous and not mixed
+        else np.empty(size, unsigned)
+    )
+    lows_before = np.cumsum([0, *lows]) if mixed else None
+
+    def pack(index: int) -> None:
+        rows = parts[index]
+        block = np.left_shift(bits[rows], 1, out=None if mixed else keys[rows])
+        block |= side[rows]
+        if lows_before is not None:
+            below = score[rows] < 0
+            start, stop = lows_before[index : index + 2]
+            block.take(np.flatnonzero(below), out=keys[high_count + start : high_count + stop], mode="clip")
+            block = block.take(np.flatnonzero(~below), out=keys[rows.start - start : rows.stop - stop], mode="clip")
+        if high_count:
+            np.invert(block, out=block)
+
+    parallel.each(pack, range(len(parts)), size)
+    runs = [
+        (run, below_zero) for run, below_zero in ((keys[:high_count], False), (keys[high_count:], True)) if len(run)
+    ]
+    for run, _ in runs:
+        sort_in_place(run)
+    return runs
+
+
+def descending(score: NDArray[Any]) -> tuple[NDArray[np.int64], NDArray[Any]]:
+    """The order of the rows by descending score, and the scores in that order."""
+    size = len(score)
+    index_bits = max(size - 1, 1).bit_length()
+    low = (1 << index_bits) - 1
+    keys = np.empty(size, np.int64)
+
+    def pack(rows: slice) -> None:
+        # Subtracting from zero reverses the order, and turns -0.0 into 0.0.
+        bits = np.subtract(0.0, score[rows], dtype=np.float64).view(np.int64)
+        bits ^= (bits >> 63) & np.iinfo(np.int64).max
+        bits &= ~low
+        np.bitwise_or(bits, np.arange(rows.start, rows.stop), out=keys[rows])
+
+    parallel.each_block(pack, size)
+    sort_in_place(keys)
+    order, ordered = np.empty(size, np.int64), np.empty(size, score.dtype)
+
+    def unpack(rows: slice) -> None:
+        np.add(score[np.bitwise_and(keys[rows], low, out=order[rows])], 0.0, out=ordered[rows])
+
+    parallel.each_block(unpack, size)
+    rises = np.flatnonzero(ordered[1:] > ordered[:-1])
+    if rises.size:
+        shared = keys[rises] & ~low
+        shared = shared[np.concatenate([[True], shared[1:] != shared[:-1]])]
+        starts, stops = keys.searchsorted(shared), keys.searchsorted(shared | low, "right")
+        lengths = stops - starts
+        places = np.repeat(stops - lengths.cumsum(), lengths) + np.arange(lengths.sum())
+        repaired = places[np.argsort(-ordered[places])]
+        order[places], ordered[places] = order[repaired], ordered[repaired]
+    return order, ordered
+
+
+@dataclass(frozen=True, slots=True)
+class Sorted:
+    """Rows in score order, with what travels with each."""
+
+    score: NDArray[Any]
+    positive: Mask
+    mass: Floats | None
+    square: Floats | None
+    group: NDArray[Any] | None
+    weighted: bool
+    traced: bool
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    def levels(self) -> Levels:
+        fresh = self.score[1:] != self.score[:-1]
+        if self.group is not None:
+            fresh |= self.group[1:] != self.group[:-1]
+        level = None if fresh.all() else np.concatenate([[False], fresh]).cumsum()
+        side = self.positive.astype(np.float64)
+
+        def split(amount: Floats | None) -> Sides:
+            pos = side if amount is None else amount * side
+            neg = (1 if amount is None else amount) - pos
+            return Sides(pos, neg) if level is None else Sides(np.bincount(level, pos), np.bincount(level, neg))
+
+        squares = None
+        if self.weighted and self.mass is not None:
+            squares = split(self.mass * self.mass if self.square is None else self.square)
+        firsts = slice(None) if level is None else np.flatnonzero(np.concatenate([[True], fresh]))
+        group = None if self.group is None else self.group[firsts]
+        return Levels(self.score[firsts], *split(self.mass), squares, group, level if self.traced else None)
+
+
+def _rank_rows(
+    score: NDArray[Any], positive: Mask, units: Units, dtype: np.dtype[Any], logits: bool, traced: bool
+) -> LocalRanking:
+    size = len(score)
+    order, ordered = descending(score)
+    extremes = float(ordered[-1]), float(ordered[0])
+    if units.group is None:
+        group, rising = None, ordered[::-1]
+        bounds = _tie_safe_blocks(size, lambda at: _tie_in_reversed(rising, at))
+    else:
+        keys = units.group[order].astype(np.int64) << 32 | np.arange(size)
+        sort_in_place(keys)
+        places = keys & 0xFFFFFFFF
+        order, ordered, group = order[places], ordered[places], keys >> 32
+        # Blocks hold whole groups. They are few, since each gives a value for every group.
+        every = max(parallel.BLOCK, 4 * units.groups)
+        bounds = list(pairwise(sorted({0, size, *group.searchsorted(group[every::every]).tolist()})))
+    weighted = units.weight is not None
+
+    def gather(bound: tuple[int, int]) -> tuple[Sorted, Sides]:
+        block = slice(*bound)
+        mass, square = (
+            None if amount is None else amount[order[block]] for amount in (units.mass, units.weight_square)
+        )
+        groups = None if group is None else group[block]
+        piece = Sorted(ordered[block], positive[order[block]], mass, square, groups, weighted, traced)
+        return piece, piece.levels().masses(units.groups)
+
+    pieces, masses = zip(*parallel.each(gather, bounds, size), strict=True)
+    first_groups = [0 if group is None else int(group[start]) for start, _ in bounds]
+    kept = order if traced else None
+    return LocalRanking(pieces, size, kept, masses, first_groups, dtype, extremes, weighted=weighted, logits=logits)
+
+
+def _tie_in_reversed(rising: NDArray[Any], at: int) -> tuple[int, int]:
+    # `bisect` walks a strided view in place, where `searchsorted` would copy it.
+    size = len(rising)
+    value = rising[size - 1 - at]
+    return size - bisect_right(rising, value), size - bisect_left(rising, value)

@@ -1,0 +1,131 @@
+"""One block of the exact table of counts per score."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.parallel import lazy
+from fourfold.results.estimate import Floats
+from fourfold.summaries.confusion import Counts
+
+
+class Sides(NamedTuple):
+    """A value for the positives and one for the negatives."""
+
+    pos: Any
+    neg: Any
+
+
+@dataclass(frozen=True)
+class Levels:
+    """Distinct scores in descending order (within each group, and groups ascending), with what lies at each.
+
+    `pos` and `neg` are the masses of positives and negatives. `squares` holds their summed squared weights, and is
+    None when rows are unweighted. `row` maps each input row of the block to its level, where that was kept.
+    """
+
+    score: NDArray[Any]
+    pos: Floats
+    neg: Floats
+    squares: Sides | None = None
+    group: NDArray[Any] | None = None
+    row: NDArray[np.intp] | None = None
+
+    @lazy
+    def starts(self) -> NDArray[np.intp]:
+        """Where each group begins."""
+        assert self.group is not None
+        return np.flatnonzero(np.concatenate([[True], self.group[1:] != self.group[:-1]]))
+
+    def by_group(self, values: Floats, groups: int, how: np.ufunc = np.add) -> Floats:
+        """Reduce `values` within each group. A group that is not in this block gets 0."""
+        if self.group is None:
+            return how.reduce(values, keepdims=True)
+        totals = np.zeros(groups)
+        totals[self.group[self.starts]] = how.reduceat(values, self.starts)
+        return totals
+
+    def running(self, values: Floats, before: float, *, whole: bool = False) -> Floats:
+        """The running sum of non-negative `values` in each group; the first group starts from `before`."""
+        if self.group is None:
+            sums = values.cumsum()
+            return sums + before if before else sums
+        starts = self.starts
+        lengths = np.diff(starts, append=len(values))
+        scale: Any = 1.0
+        if not whole:
+            # Each group is summed at its own scale, so that heavy groups do not drown light ones.
+            scale = np.repeat(np.exp2(np.frexp(np.add.reduceat(values, starts))[1].astype(np.float64)), lengths)
+            values = values / scale
+        sums = values.cumsum()
+        sums -= np.repeat(np.concatenate([[0], sums[starts[1:] - 1]]), lengths)
+        sums = np.maximum(sums, values) * scale
+        sums[: lengths[0]] += before
+        return sums
+
+    def masses(self, groups: int) -> Sides:
+        """The mass of each side in each group, added in the same order as `running` adds it."""
+        if self.group is None and self.squares is not None:
+            return Sides(self.pos.cumsum()[-1:], self.neg.cumsum()[-1:])
+        return Sides(self.by_group(self.pos, groups), self.by_group(self.neg, groups))
+
+
+class Steps:
+    """A block of `Levels` that knows the counts before it, so that it knows the matrix at each of its scores.
+
+    Parameters
+    ----------
+    index
+        The block's position in score order.
+    before
+        The mass of each side in earlier blocks, for this block's first group.
+    totals
+        The mass of each side in all blocks, for each group.
+    """
+
+    def __init__(self, levels: Levels, index: int, before: Sides, totals: Sides) -> None:
+        self.levels, self.index, self.before, self.totals = levels, index, before, totals
+        self.score, self.pos, self.neg = levels.score, levels.pos, levels.neg
+        self.squares = levels.squares or Sides(levels.pos, levels.neg)
+        self.groups = len(totals.pos)
+
+    @lazy
+    def tp(self) -> Floats:
+        """The mass of positives that score this or more."""
+        return self.levels.running(self.pos, self.before.pos, whole=self.levels.squares is None)
+
+    @lazy
+    def fp(self) -> Floats:
+        return self.levels.running(self.neg, self.before.neg, whole=self.levels.squares is None)
+
+    @lazy
+    def positives(self) -> Floats:
+        return self.per_level(self.totals.pos)
+
+    @lazy
+    def negatives(self) -> Floats:
+        return self.per_level(self.totals.neg)
+
+    @property
+    def counts(self) -> Counts:
+        """The matrix with the threshold at each score."""
+        return Counts(self.tp, self.fp, self.positives - self.tp, self.negatives - self.fp)
+
+    def per_level(self, per_group: Floats) -> Floats:
+        """A value for each group, laid out so that it broadcasts against the levels."""
+        return per_group[0] if self.levels.group is None else per_group[self.levels.group]
+
+    def dot(self, first: Floats, second: Floats) -> Floats:
+        """The sum of ``first * second`` in each group."""
+        if self.levels.group is None:
+            # Not `@`: BLAS would start threads of its own, and round differently from machine to machine.
+            return np.einsum("i,i", first, second)[None]
+        return self.levels.by_group(first * second, self.groups)
+
+    def largest(self, values: Floats) -> Floats:
+        """The largest of the non-negative `values` in each group."""
+        return self.levels.by_group(values, self.groups, np.maximum)

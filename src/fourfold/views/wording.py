@@ -1,0 +1,95 @@
+"""Sentences about a report that every view shares."""
+
+from __future__ import annotations
+
+from fourfold.messages import Message, Voice, listed
+from fourfold.messages import report as say
+from fourfold.messages.metrics import TASKS
+from fourfold.metrics.catalogue import find, lookup
+from fourfold.metrics.kinds import Metric
+from fourfold.results.estimate import Estimate
+from fourfold.results.figures import amount, figure, percent
+from fourfold.results.report import Kind, Report
+
+
+def metric_named(name: str, kind: Kind) -> Metric:
+    """The facts of a reported metric. Per-class metrics are those of a binary task."""
+    return find(name, kind) or lookup(name, "binary")
+
+
+def metric_title(name: str, kind: Kind, voice: Voice) -> str:
+    return voice(metric_named(name, kind).words.title)
+
+
+def interval_text(estimate: Estimate, *limits: float | None) -> str:
+    if estimate.low is None or estimate.high is None:
+        return ""
+    return f"[{figure(estimate.low, *limits)}, {figure(estimate.high, *limits)}]"
+
+
+def interval_title(level: float) -> Message:
+    return say.INTERVAL(level=f"{level * 100:.10g}")
+
+
+def what_was_read(report: Report) -> list[Message]:
+    """The rows, the columns and the classes, a sentence each."""
+    reading, task, rows = report.reading, report.task, report.per_class.rows
+    lines = [
+        say.READ(rows=reading.rows)
+        if reading.source is None
+        else say.READ_FROM(rows=reading.rows, source=reading.source)
+    ]
+    roles = [
+        say.ROLE_COLUMNS(role=say.ROLES[role.partition(":")[0]], columns=listed(names, 4))
+        for role, names in reading.columns.items()
+        if names
+    ]
+    if roles:
+        lines.append(say.COLUMNS(roles=roles))
+    if task.positive_index is None:
+        lines.append(say.CLASSES(task=TASKS[task.kind], count=len(task.classes)))
+    else:
+        positives = rows[task.positive_index]
+        text = say.POSITIVE_AGAINST_REST if task.rest else say.POSITIVE
+        lines.append(
+            text(label=listed([task.positive]), count=amount(positives), share=percent(positives / rows.sum()))
+        )
+    facts = (
+        (reading.dropped, say.DROPPED),
+        (reading.blank, say.BLANK),
+        (reading.clusters, say.CLUSTERS),
+        ("weight" in reading.columns, say.WEIGHTED),
+        (reading.prevalence and percent(reading.prevalence), say.RESTATED),
+    )
+    return [*lines, *(text(count=value) for value, text in facts if value)]
+
+
+def how_rows_were_classified(report: Report) -> list[Message]:
+    """Where the predictions come from: given labels, the top score, or a threshold and what chose it."""
+    threshold = report.threshold
+    if threshold is None:
+        if "pred" in report.reading.columns:
+            return [say.FROM_PREDICTIONS()] if report.scale else []
+        return [say.FROM_TOP_SCORE()] if report.scale else []
+    if threshold.goal is None:
+        why = say.DEFAULT_FOR[report.scale or ""]() if threshold.default else say.AS_GIVEN()
+    elif threshold.goal == "cost":
+        why = say.LOWEST_COST()
+    elif threshold.limit is not None:
+        why = say.MEETS(goal=threshold.goal)
+    else:
+        why = say.BEST(metric=lookup(threshold.goal, "binary").words.title)
+    several = isinstance(threshold.value, tuple)
+    lines = [say.THRESHOLD_PER_CLASS(why=why) if several else say.THRESHOLD(value=threshold.text, why=why)]
+    if threshold.default and threshold.goal:
+        lines.append(say.NO_PROBABILITIES())
+    if threshold.guarantee:
+        lines.append(say.GUARANTEED(confidence=f"{threshold.guarantee * 100:.10g}"))
+    if threshold.smooth:
+        lines.append(say.SMOOTHED())
+    if len(threshold.ties) > 1:
+        lines.append(say.TIES(count=len(threshold.ties), ties=listed(threshold.ties, 3)))
+    if (cost := threshold.cost) is not None:
+        sums = {name: amount(getattr(cost, name)) for name in ("total", "expected", "flag_all", "flag_none")}
+        lines.append(say.COSTS(**sums))
+    return lines
