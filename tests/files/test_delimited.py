@@ -170,6 +170,12 @@ def test_names_that_resemble_data_are_names(files, header):
     assert list(files.read(f"{header}\n{rows}")) == header.split(",")
 
 
+def test_totals_are_refused_before_they_are_handed_on(files):
+    with open_table(files.save(CLEAN + "Total,,3.05\n")) as table, pytest.raises(ValueError, match="totals"):
+        for (labels,) in table.batches([("label", "labels")]):
+            assert "Total" not in labels.values
+
+
 def test_a_class_may_be_called_total(files):
     assert files.read("label,score\ntotal,1\ndate,2\ntotal,3\n")["label"] == ["total", "date", "total"]
 

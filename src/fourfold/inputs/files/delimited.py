@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -55,12 +56,15 @@ class Delimited(Part):
     def frames(self, positions: Sequence[int]) -> Iterator[tuple[list[pl.Series], float]]:
         tail: list[pl.DataFrame] = []
         rows = 0
-        for frame, _, _, share in self._data():
+        data = self._data()
+        following = next(data, None)
+        while following:
+            (frame, _, _, share), following = following, next(data, None)
             # The very last frame may be too short to judge its last row by.
             tail, rows = [*tail[-1:], frame], rows + frame.height
+            if following is None:
+                check_bottom(pl.concat(tail), partial(self.locate, rows - 1))
             yield [frame.to_series(position) for position in positions], share
-        if tail:
-            check_bottom(pl.concat(tail), lambda: self.locate(rows - 1))
 
     def locate(self, row: int) -> Message:
         for frame, first_line, row_lines, _ in self._data():
