@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from fourfold.messages import Message, Voice
 from fourfold.results.estimate import Estimate, Estimates, strict
 from fourfold.results.matrix import Matrix
+from fourfold.results.requirement import Requirement
 from fourfold.results.table import Table
 
 Label = bool | int | float | str
@@ -152,8 +153,26 @@ class Breakdown:
 
 
 @dataclass(frozen=True, slots=True)
+class Mistakes:
+    """The first of `count` wrong rows, the most confident first: ``id``, ``truth``, ``pred`` and any ``score``."""
+
+    rows: Table
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
-    """One evaluation, fully computed. `nearby` is the table of thresholds around the chosen one."""
+    """One evaluation, fully computed.
+
+    Attributes
+    ----------
+    nearby
+        The table of thresholds around the chosen one.
+    requirements
+        What the caller required, judged. Each has a `title`, an `outcome` and a `detail` to show.
+    mistakes
+        The most confident mistakes, where rows have IDs.
+    """
 
     reading: Reading
     task: Task
@@ -168,6 +187,8 @@ class Report:
     notes: tuple[Note, ...]
     intervals: str
     level: float
+    requirements: tuple[Requirement, ...] = ()
+    mistakes: Mistakes | None = None
 
     def to_dict(self, voice: Voice) -> dict[str, Any]:
         classes, groups = self.task.classes, self.groups
@@ -195,7 +216,13 @@ class Report:
             if groups is not None
             else [],
             "notes": [note.to_dict(voice) for note in self.notes],
+            "requirements": [requirement.to_dict(voice) for requirement in self.requirements],
+            "mistakes": None if self.mistakes is None else strict_rows(self.mistakes.rows),
         }
+
+
+def strict_rows(table: Table) -> list[dict[str, Any]]:
+    return [{name: strict(cell) for name, cell in row.items()} for row in table]
 
 
 def estimates_to_dict(estimates: Mapping[str, Estimate], voice: Voice) -> dict[str, Any]:
