@@ -34,7 +34,7 @@ class Findings:
         self.summaries, self.choice, self.options = summaries, choice, options
         self.summary, self.task = summaries.overall, summaries.overall.task
         thresholds, settings = None if choice is None else choice.values, options.settings
-        self.overall = like.overall.at(thresholds) if like else Measurer(self.summary, thresholds, settings)
+        self.overall: Measurer = like.overall.at(thresholds) if like else Measurer(self.summary, thresholds, settings)
         self.grouped: Measurer | None = None
         if like and like.grouped:
             self.grouped = like.grouped.at(thresholds)

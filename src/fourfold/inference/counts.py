@@ -165,7 +165,7 @@ def _cluster_products(confusion: Confusion) -> Floats:
     counts = [*marked, sizes[cluster] - np.sum(marked, axis=0)]
     place = label if clusters.group is None else clusters.group[cluster] * classes + label
 
-    def total(values: Floats) -> Floats:
+    def total(values: Floats) -> Any:
         return np.bincount(place, values, units.groups * classes).reshape(units.groups, classes)
 
     products = np.array([[total(first * second) for second in counts] for first in counts], np.float64)

@@ -76,7 +76,7 @@ class Measurer:
 
     @quietly
     def measure(self, metric: Metric, *, per_class: bool = False, interval: bool = True) -> Estimates:
-        """The metric in each group. With `per_class`, a count or ranking metric for each class of an ungrouped summary."""
+        """The metric in each group; with `per_class`, a count or ranking metric for each class instead."""
         require_inputs(metric, self.summary)
         known = self._from_labels if metric.needs == "labels" else self._from_scores
         wanted = interval and self.settings.intervals != "none"

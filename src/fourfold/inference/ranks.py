@@ -83,7 +83,7 @@ def _side_variances(fit: Fit, ranking: Ranking, restated: bool, with_peak: bool)
     influence = fit.influence()
 
     def sums(s: Steps) -> tuple[list[list[Floats]], Any]:
-        parts, peak = [], 0.0
+        parts, peak = [], np.zeros(s.groups)
         for pull, mass, square in zip(influence(s), (s.pos, s.neg), s.squares, strict=True):
             weighted = square * pull
             parts.append([s.dot(weighted, pull), *((s.dot(mass, pull), s.dot(square, pull)) if restated else ())])
@@ -106,9 +106,8 @@ def _side_variances(fit: Fit, ranking: Ranking, restated: bool, with_peak: bool)
 def largest_term(units: Units, influence: Floats) -> Floats:
     """The most that one row, or one cluster, adds to a value."""
     if units.cluster is not None:
-        numbers, clusters = units.clusters
-        return largest_term(clusters, np.bincount(numbers, times(units.mass, influence)))
-    terms = influence if units.weight is None else influence * units.square / units.weight
+        return largest_term(units.clusters[1], units.by_cluster(influence))
+    terms = influence if units.weight is None else times(units.square, influence) / units.weight
     if units.group is None:
         return terms.max(initial=0, keepdims=True)
     largest = np.zeros(units.groups)
@@ -119,8 +118,7 @@ def largest_term(units: Units, influence: Floats) -> Floats:
 def obuchowski_variance(units: Units, influence: Floats, positive: NDArray[np.bool_]) -> Floats:
     """The variance of a clustered AUC, or of a difference of two, from each row's influence (Obuchowski 1997)."""
     numbers, clusters = units.clusters
-    terms = times(units.mass, influence)
-    sums = [np.bincount(numbers, terms * side) for side in (positive, ~positive)]
+    sums = [units.by_cluster(influence * side) for side in (positive, ~positive)]
     variance = 2 * small_sample(clusters.add(None)) * clusters.add(sums[0] * sums[1])
     for total, side in zip(sums, (positive, ~positive), strict=True):
         variance += small_sample(clusters.add(np.bincount(numbers, side) > 0)) * clusters.add(total * total)

@@ -77,13 +77,11 @@ def centred(units: Units, influence: Floats, strata: NDArray[Any] | None = None)
 def effective_counts(units: Units, member: NDArray[Any] | None = None) -> tuple[Floats, Floats | None]:
     """The effective number of rows and of clusters, among all units or the `member`s."""
     member = np.ones(units.size) if member is None else member.astype(np.float64)
-    mass = times(units.mass, member)
-    total = units.add(mass)
+    total = units.add(times(units.mass, member))
     rows = total * total / units.add(times(units.square, member))
     if units.cluster is None:
         return rows, None
-    numbers, clusters = units.clusters
-    return rows, total * total / clusters.add(np.bincount(numbers, mass) ** 2)
+    return rows, total * total / units.clusters[1].add(units.by_cluster(member) ** 2)
 
 
 def spread_of(units: Units, influence: Floats, member: NDArray[Any] | None = None) -> Spread:
@@ -92,8 +90,7 @@ def spread_of(units: Units, influence: Floats, member: NDArray[Any] | None = Non
     rows, clusters = effective_counts(units, member)
     if clusters is None:
         return Spread(independent, rows)
-    numbers, blocks = units.clusters
-    between = blocks.add(np.bincount(numbers, times(units.mass, influence)) ** 2)
+    between = units.clusters[1].add(units.by_cluster(influence) ** 2)
     return Spread(independent, rows, between * small_sample(clusters), clusters)
 
 

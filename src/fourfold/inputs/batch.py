@@ -164,7 +164,7 @@ def _gaps(column: Column) -> NDArray[np.bool_] | None:
     lowest = each_block(lambda rows: cells[rows].min(), len(cells), cells.nbytes // len(cells))
     if not any(value != value if floats else value < 0 for value in lowest):
         return None
-    gaps = np.isnan(cells) if floats else cells < 0
+    gaps: Any = np.isnan(cells) if floats else cells < 0
     return gaps.any(axis=1) if gaps.ndim == 2 else gaps
 
 

@@ -80,7 +80,7 @@ def _sides(seen: Seen) -> dict[str, object]:
 
 
 def _require_one_type(seen: Seen) -> None:
-    kinds = []
+    kinds: list[bool] = []
     for name, labels in ((seen.truth_name, seen.truth), (seen.pred_name, seen.pred)):
         examples = {isinstance(label, str): label for label in reversed(labels)}
         if len(examples) > 1:

@@ -155,9 +155,8 @@ def _checked(coded: Coded, name: str, keys: bool) -> Coded:
     renamed = coded.renamed(lambda value: _label(value, name, keys=keys))
     if not keys:
         fractions = [code for code, value in enumerate(renamed.values) if isinstance(value, float)]
-        rows = np.flatnonzero(np.isin(renamed.codes, fractions)) if fractions else ()
-        if len(rows):
-            value = renamed.values[renamed.codes[rows[0]]]
+        if fractions and len(rows := np.flatnonzero(np.isin(renamed.codes, fractions))):
+            value = renamed.values[int(renamed.codes[rows[0]])]
             raise InputError(say.FRACTIONS(name=name, count=len(rows), value=value, where=say.ROW(row=rows[0])))
     return renamed
 

@@ -49,7 +49,7 @@ def floats(array: NDArray[Any], name: str) -> NDArray[Any]:
     items = array.ravel().tolist()
     first = next((item for item in items if not is_null(item)), None)
     if array.ndim == 1 and isinstance(first, list | tuple | np.ndarray):
-        rows = [[None] * len(first) if is_null(item) else item for item in items]
+        rows: list[Any] = [[None] * len(first) if is_null(item) else item for item in items]
         if any(np.shape(row) != (len(first),) for row in rows):
             raise InputError(say.RAGGED_SCORES(name=name))
         return floats(as_array(rows, name), name)

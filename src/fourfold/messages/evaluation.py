@@ -60,5 +60,6 @@ CURVE_NEEDS_CLASS = Text(
 )
 CURVE_OF_NEGATIVE = Text(
     "The score is for the positive class, {positive}. For the other's curve, give its score and make it <<positive>>.",
-    "점수는 양성 클래스 {positive}의 것입니다. 다른 클래스의 곡선을 보려면 그 점수를 주고 <<positive>> 옵션으로 지정하세요.",
+    "점수는 양성 클래스 {positive}의 것입니다. "
+    "다른 클래스의 곡선을 보려면 그 점수를 주고 <<positive>> 옵션으로 지정하세요.",
 )

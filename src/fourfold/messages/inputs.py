@@ -34,7 +34,8 @@ ONE_COLUMN_ONLY = Text("{name} takes one column, but got several.", "{name}에�
 TOO_MANY_CELLS = Text(
     "{name} has {rows:row|rows} by {columns:label|labels}, over the limit of {limit:,} cells. "
     "Leave out rare labels, or evaluate fewer rows.",
-    "{name}의 크기가 {rows:,}행 × 레이블 {columns:,}개로, 한도인 {limit:,}칸을 넘습니다. 드문 레이블을 빼거나 행을 줄이세요.",
+    "{name}의 크기가 {rows:,}행 × 레이블 {columns:,}개로, 한도인 {limit:,}칸을 넘습니다. "
+    "드문 레이블을 빼거나 행을 줄이세요.",
 )
 INDEXES_DIFFER = Text(
     "{first} and {other} have a different pandas index in {count:row|rows}, first at position {row:,}. "
@@ -76,7 +77,8 @@ OUT_OF_SCALE = Text(
 )
 FRACTIONAL_COUNT = Text(
     "{name} is no whole number in {count:row|rows}, first {value:g} at {where}. For fractions use <<weight>>.",
-    "{name}의 값이 {count:,}개 행에서 정수가 아닙니다. 첫 값은 {where}의 {value:g}입니다. 소수는 <<weight>> 옵션으로 주세요.",
+    "{name}의 값이 {count:,}개 행에서 정수가 아닙니다. 첫 값은 {where}의 {value:g}입니다. "
+    "소수는 <<weight>> 옵션으로 주세요.",
 )
 COUNTS_TOO_LARGE = Text(
     "The counts add up to more than 2^53, which cannot be kept exact. Give them as <<weight>>.",
@@ -118,7 +120,8 @@ FRACTIONS = Text(
 )
 FRACTIONS_IN_FILE = Text(
     "{name} has fractions such as {values} in {rows}. A fraction is no class label: give probabilities as <<score>>.",
-    "{name}에 {values} 같은 소수가 있습니다({rows}). 소수는 클래스 레이블이 될 수 없습니다. 확률은 <<score>> 옵션으로 주세요.",
+    "{name}에 {values} 같은 소수가 있습니다({rows}). 소수는 클래스 레이블이 될 수 없습니다. "
+    "확률은 <<score>> 옵션으로 주세요.",
 )
 FRACTIONS_IN_GRID = Text(
     "{name} has several columns, so it must hold only 0 and 1. Give class probabilities as <<score>>.",
@@ -127,7 +130,8 @@ FRACTIONS_IN_GRID = Text(
 NOT_INDICATORS = Text(
     "{name} has several columns, so it must hold only 0 and 1, but it has {values}. "
     "Give one column of labels, or a list of labels for each row.",
-    "{name}에 열이 여러 개이면 0과 1만 담아야 하는데 {values} 값이 있습니다. 레이블 열 하나, 또는 행마다 레이블 목록을 주세요.",
+    "{name}에 열이 여러 개이면 0과 1만 담아야 하는데 {values} 값이 있습니다. "
+    "레이블 열 하나, 또는 행마다 레이블 목록을 주세요.",
 )
 BAD_LABEL = Text(
     "{name} holds a {kind}, which is no label. Use text, whole numbers or true and false.",
@@ -138,12 +142,15 @@ MIXED_SHAPES = Text(
     "{name}에 단일 레이블과 목록이 섞여 있습니다. 모든 행을 레이블 하나로, 또는 모두 목록으로 맞추세요.",
 )
 LISTS_AND_INDICATORS = Text(
-    "{name} holds 0/1 indicators, while other rows or columns hold labels. Use one form for all; sets are always labels.",
-    "{name}에는 0/1 표시가 있는데 다른 행이나 열에는 레이블이 있습니다. 한 가지 형식으로 맞추세요. set은 항상 레이블로 읽습니다.",
+    "{name} holds 0/1 indicators, while other rows or columns hold labels. Use one form for all; "
+    "sets are always labels.",
+    "{name}에는 0/1 표시가 있는데 다른 행이나 열에는 레이블이 있습니다. 한 가지 형식으로 맞추세요. "
+    "set은 항상 레이블로 읽습니다.",
 )
 NOT_ONE_HOT = Text(
     "{name} does not have exactly one class in {count:row|rows}. If rows may have several, use <<task=multilabel>>.",
-    "{name}의 {count:,}개 행에 클래스가 정확히 하나가 아닙니다. 한 행에 여러 개일 수 있다면 <<task=multilabel>> 옵션을 쓰세요.",
+    "{name}의 {count:,}개 행에 클래스가 정확히 하나가 아닙니다. "
+    "한 행에 여러 개일 수 있다면 <<task=multilabel>> 옵션을 쓰세요.",
 )
 NO_LABELS = Text(
     "Every list of labels is empty. Name the possible labels with <<classes>>.",
@@ -156,7 +163,8 @@ TEXT_AND_NUMBERS = Text(
 TEXT_AGAINST_NUMBERS = Text(
     "{truth} has {true_labels}, but {pred} has {predicted_labels}: text never equals a number. "
     "Convert one to match the other.",
-    "{truth}의 값은 {true_labels}, {pred}의 값은 {predicted_labels}입니다. 문자열과 숫자는 같을 수 없으니 한쪽을 변환하세요.",
+    "{truth}의 값은 {true_labels}, {pred}의 값은 {predicted_labels}입니다. "
+    "문자열과 숫자는 같을 수 없으니 한쪽을 변환하세요.",
 )
 NO_SHARED_LABEL = Text(
     "{truth} has {true_labels}, but {pred} has {predicted_labels}: they share no label. "
@@ -171,7 +179,8 @@ LOOKS_LIKE_IDS = Text(
     "클래스가 담긴 열을 고르세요. 이 열이 맞다면 <<classes>> 옵션에 나열하세요.",
 )
 TOO_MANY_CLASSES = Text(
-    "{name} has more than {limit:,} different labels, which is the limit. If it is an ID, choose the column of classes.",
+    "{name} has more than {limit:,} different labels, which is the limit. "
+    "If it is an ID, choose the column of classes.",
     "{name}의 서로 다른 레이블이 한도인 {limit:,}개를 넘습니다. ID 열이라면 클래스가 담긴 열을 고르세요.",
 )
 TOO_MANY_GROUPS = Text(
@@ -186,8 +195,10 @@ REPEATED_CLASSES = Text(
     "<<classes>> lists {labels} twice. List each once.", "<<classes>> 옵션에 중복이 있습니다: {labels}."
 )
 OUTSIDE_CLASSES = Text(
-    "{name} has {labels} in {rows}, but the classes are {classes}. Add what is missing to <<classes>>, or fix the rows.",
-    "{name}에 클래스 목록({classes})에 없는 {labels} 값이 있습니다({rows}). <<classes>> 옵션에 추가하거나 해당 행을 고치세요.",
+    "{name} has {labels} in {rows}, but the classes are {classes}. "
+    "Add what is missing to <<classes>>, or fix the rows.",
+    "{name}에 클래스 목록({classes})에 없는 {labels} 값이 있습니다({rows}). "
+    "<<classes>> 옵션에 추가하거나 해당 행을 고치세요.",
 )
 THIRD_CLASS = Text(
     "A binary task has two classes, but there are {count:,}: {classes}. "
@@ -210,7 +221,8 @@ WHICH_POSITIVE = Text(
 ONE_SCORE_MANY_CLASSES = Text(
     "There is one score, but the classes are {classes}. "
     "Name the class that it scores with <<positive>>, or give one score column per class.",
-    "점수는 하나인데 클래스는 {classes}입니다. 어느 클래스의 점수인지 <<positive>> 옵션으로 알려 주거나 클래스마다 점수 열을 주세요.",
+    "점수는 하나인데 클래스는 {classes}입니다. "
+    "어느 클래스의 점수인지 <<positive>> 옵션으로 알려 주거나 클래스마다 점수 열을 주세요.",
 )
 POSITIVE_NOT_FOUND = Text(
     "The positive class {positive} is not among the classes: {classes}. Set <<positive>> to one of them.",
@@ -219,7 +231,8 @@ POSITIVE_NOT_FOUND = Text(
 COLUMNS_MATCH_NO_CLASS = Text(
     "The columns of {name} are {columns}, which do not match the classes {classes} by name. "
     "Rename them, or list the classes in the columns' order with <<classes>>.",
-    "{name}의 열 이름({columns})이 클래스({classes})와 맞지 않습니다. 이름을 바꾸거나 <<classes>> 옵션에 열 순서대로 클래스를 나열하세요.",
+    "{name}의 열 이름({columns})이 클래스({classes})와 맞지 않습니다. "
+    "이름을 바꾸거나 <<classes>> 옵션에 열 순서대로 클래스를 나열하세요.",
 )
 COLUMNS_AND_CLASSES = Text(
     "{name} has {columns:column|columns}, but there are {count:class|classes}: {classes}. "
@@ -276,7 +289,8 @@ ARRAY_BESIDE_FILE = Text(
 LABELS_SHIFTED = Text(
     "{truth} has {true_labels} and {pred} has {predicted_labels}: if one counts from 0 and the other from 1, "
     "renumber one of them.",
-    "{truth}의 값은 {true_labels}, {pred}의 값은 {predicted_labels}입니다. 한쪽은 0부터, 다른 쪽은 1부터 센 것이라면 번호를 맞추세요.",
+    "{truth}의 값은 {true_labels}, {pred}의 값은 {predicted_labels}입니다. "
+    "한쪽은 0부터, 다른 쪽은 1부터 센 것이라면 번호를 맞추세요.",
 )
 LABELS_MERGED = Text(
     "Spellings were read as one label ({spellings}); to keep them apart, use <<labels=exact>>.",
@@ -285,10 +299,12 @@ LABELS_MERGED = Text(
 CONFIDENCE_LEFT_OUT = Text(
     "{name} was left out: it is 0.5 or more whichever class is predicted, so it looks like the predicted class's "
     "probability; to use it anyway, name it with <<score>>.",
-    "{name} 열은 어느 클래스를 예측하든 0.5 이상이어서, 예측한 클래스의 확률로 보고 제외했습니다. 그래도 쓰려면 <<score>> 옵션으로 지정하세요.",
+    "{name} 열은 어느 클래스를 예측하든 0.5 이상이어서, 예측한 클래스의 확률로 보고 제외했습니다. "
+    "그래도 쓰려면 <<score>> 옵션으로 지정하세요.",
 )
 CONFIDENCE_USED = Text(
     "{name} is 0.5 or more whichever class is predicted: if it is the predicted class's probability, "
     "replace it by 1 minus itself on rows predicted negative.",
-    "{name}의 값이 어느 클래스를 예측하든 0.5 이상입니다. 예측한 클래스의 확률이라면 음성으로 예측한 행에서는 1에서 뺀 값으로 바꾸세요.",
+    "{name}의 값이 어느 클래스를 예측하든 0.5 이상입니다. "
+    "예측한 클래스의 확률이라면 음성으로 예측한 행에서는 1에서 뺀 값으로 바꾸세요.",
 )

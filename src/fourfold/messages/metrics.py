@@ -156,7 +156,8 @@ UNKNOWN_METRIC = Text(
 )
 NEEDS_AVERAGE = Text(
     "Here {name} has one value per class. Ask for an average such as {example}, or name a class with <<positive>>.",
-    "여기서 {name} 지표는 클래스마다 값이 다릅니다. {example} 같은 평균을 쓰거나 <<positive>> 옵션으로 클래스를 지정하세요.",
+    "여기서 {name} 지표는 클래스마다 값이 다릅니다. "
+    "{example} 같은 평균을 쓰거나 <<positive>> 옵션으로 클래스를 지정하세요.",
 )
 NOT_FOR_TASK = Text(
     "{name} does not apply to a {task} task. Choose another metric, or set <<task>>.",
@@ -170,6 +171,7 @@ NEEDS = {
     "probabilities": Text(
         "{name} needs probabilities: between 0 and 1, and adding up to 1 over a row's classes. "
         "Give those as <<score>>, or log odds as <<logits>>.",
-        "{name}에는 확률(0과 1 사이, 한 행의 클래스별 합이 1)이 필요합니다. 확률은 <<score>>, 로짓은 <<logits>> 옵션으로 주세요.",
+        "{name}에는 확률(0과 1 사이, 한 행의 클래스별 합이 1)이 필요합니다. "
+        "확률은 <<score>>, 로짓은 <<logits>> 옵션으로 주세요.",
     ),
 }

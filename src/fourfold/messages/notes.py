@@ -5,7 +5,8 @@ from fourfold.messages.text import Text
 HARD_LABELS = Text(
     "The scores take only two values, so AUC is just balanced accuracy; give probabilities as <<score>>, "
     "or these as <<pred>>.",
-    "점수가 두 가지 값뿐이어서 AUC가 균형 정확도와 같아집니다. 확률을 <<score>> 옵션으로 주거나 이 값을 <<pred>> 옵션으로 주세요.",
+    "점수가 두 가지 값뿐이어서 AUC가 균형 정확도와 같아집니다. "
+    "확률을 <<score>> 옵션으로 주거나 이 값을 <<pred>> 옵션으로 주세요.",
 )
 AUC_BELOW_HALF = Text(
     "AUC is {auc}, worse than chance; check that a high score means the positive class.",
@@ -46,5 +47,6 @@ FEW_EFFECTIVE_ROWS = Text(
 LOG_LOSS_CLIPPED = Text(
     "Some rows give their true class a probability of 0, and each adds 36 to the sum behind log loss; "
     "prefer the Brier score, or save unrounded probabilities.",
-    "정답 클래스의 확률이 0인 행이 있어 행마다 로그 손실을 36으로 계산했습니다. 브라이어 점수를 보거나 반올림하지 않은 확률을 쓰세요.",
+    "정답 클래스의 확률이 0인 행이 있어 행마다 로그 손실을 36으로 계산했습니다. "
+    "브라이어 점수를 보거나 반올림하지 않은 확률을 쓰세요.",
 )

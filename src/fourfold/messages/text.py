@@ -37,6 +37,8 @@ class Voice:
             if value is None:
                 return flag
             return f"{flag} '{value}'" if re.search("[<>* ]", value) else f"{flag} {value}"
+        if name == "header":
+            return "header=False"
         return f"{name}=" if value is None else f'{name}="{value}"'
 
 

@@ -3,7 +3,8 @@
 from fourfold.messages.text import Text
 
 BAD_GOAL = Text(
-    "{goal} is no threshold. Give a number, a metric such as f1, or a constraint such as 'recall>=0.95' or 'fpr<=0.01'.",
+    "{goal} is no threshold. "
+    "Give a number, a metric such as f1, or a constraint such as 'recall>=0.95' or 'fpr<=0.01'.",
     "{goal:은/는} 임계값으로 쓸 수 없습니다. 숫자, f1 같은 지표, 또는 'recall>=0.95', 'fpr<=0.01' 같은 조건을 주세요.",
 )
 NOT_A_GOAL = Text(
@@ -34,7 +35,8 @@ BAD_FLAGGED = Text(
 )
 FLAGGED_WITH_WEIGHTS = Text(
     "'{goal}' counts rows, which <<weight>> and <<prevalence>> rescale. Give a share, such as 'flagged<=1%'.",
-    "'{goal}' 조건은 행 수를 세므로 <<weight>>, <<prevalence>> 옵션과 함께 쓸 수 없습니다. 'flagged<=1%'처럼 비율로 쓰세요.",
+    "'{goal}' 조건은 행 수를 세므로 <<weight>>, <<prevalence>> 옵션과 함께 쓸 수 없습니다. "
+    "'flagged<=1%'처럼 비율로 쓰세요.",
 )
 OUT_OF_REACH = Text(
     "No threshold gives {goal}: the best {name} on these rows is {best}. Ask for that or less.",
@@ -43,7 +45,8 @@ OUT_OF_REACH = Text(
 GOAL_UNDEFINED = Text(
     "{goal} is undefined at every threshold: it needs rows of both classes, and scores that differ. "
     "Give a number as <<threshold>>.",
-    "{goal} 값이 어느 임계값에서도 정의되지 않습니다. 두 클래스의 행과 서로 다른 점수가 필요합니다. <<threshold>> 옵션에 숫자를 주세요.",
+    "{goal} 값이 어느 임계값에서도 정의되지 않습니다. 두 클래스의 행과 서로 다른 점수가 필요합니다. "
+    "<<threshold>> 옵션에 숫자를 주세요.",
 )
 NO_DEFAULT = Text(
     "The scores are no probabilities, so the threshold is chosen by Youden's J. {problem}",
@@ -57,7 +60,8 @@ THRESHOLD_NEEDS_SCORES = Text(
 THRESHOLD_NEEDS_POSITIVE = Text(
     "With many classes the highest score wins, and there is no threshold. "
     "To cut one class's score against the rest, name it with <<positive>>.",
-    "다중 클래스에서는 점수가 가장 높은 클래스를 고르므로 임계값이 없습니다. 한 클래스를 나머지와 가르려면 <<positive>> 옵션으로 지정하세요.",
+    "다중 클래스에서는 점수가 가장 높은 클래스를 고르므로 임계값이 없습니다. "
+    "한 클래스를 나머지와 가르려면 <<positive>> 옵션으로 지정하세요.",
 )
 BAD_COST = Text(
     "A cost of {value} leaves nothing to weigh. Give both kinds of mistake a finite cost above 0.",
@@ -79,7 +83,8 @@ BAD_GUARANTEE = Text(
 CANNOT_GUARANTEE = Text(
     "'{goal}' cannot be guaranteed. <<guarantee>> takes a limit on recall, fnr, specificity, fpr or precision, "
     "such as 'recall>=0.9'.",
-    "'{goal}' 목표는 보장할 수 없습니다. <<guarantee>> 옵션은 'recall>=0.9'처럼 recall, fnr, specificity, fpr, precision의 조건에만 씁니다.",
+    "'{goal}' 목표는 보장할 수 없습니다. "
+    "<<guarantee>> 옵션은 'recall>=0.9'처럼 recall, fnr, specificity, fpr, precision의 조건에만 씁니다.",
 )
 GUARANTEE_OF_CERTAINTY = Text(
     "No number of rows can guarantee '{goal}'. Choose a limit strictly between 0 and 1.",
@@ -93,29 +98,34 @@ GUARANTEE_ASSUMES = {
     "cluster": Text(
         "A guarantee needs independent rows, and <<cluster>> says that they are not. "
         "Keep one random row of each cluster, or leave out <<guarantee>>.",
-        "보장에는 서로 독립인 행이 필요해 <<cluster>> 옵션과 함께 쓸 수 없습니다. 군집마다 무작위로 한 행만 남기거나 <<guarantee>> 옵션을 빼세요.",
+        "보장에는 서로 독립인 행이 필요해 <<cluster>> 옵션과 함께 쓸 수 없습니다. "
+        "군집마다 무작위로 한 행만 남기거나 <<guarantee>> 옵션을 빼세요.",
     ),
     "weight": Text(
         "A guarantee needs a plain random sample, so it cannot use <<weight>> or <<prevalence>>. "
         "Find the threshold without them, then give it as a number.",
-        "보장에는 단순 무작위 표본이 필요해 <<weight>>, <<prevalence>> 옵션과 함께 쓸 수 없습니다. 이 옵션 없이 임계값을 구한 뒤 숫자로 주세요.",
+        "보장에는 단순 무작위 표본이 필요해 <<weight>>, <<prevalence>> 옵션과 함께 쓸 수 없습니다. "
+        "이 옵션 없이 임계값을 구한 뒤 숫자로 주세요.",
     ),
 }
 TOO_FEW_TO_GUARANTEE = {
     "pos": Text(
         "Guaranteeing {goal} with confidence {confidence:g} needs at least {needed:,} positive rows, and there are "
         "{rows:,}. Add rows, or ask for less.",
-        "{goal} 조건을 신뢰수준 {confidence:g}에서 보장하려면 양성 행이 {needed:,}개 이상 필요한데 {rows:,}개뿐입니다. 행을 늘리거나 조건을 낮추세요.",
+        "{goal} 조건을 신뢰수준 {confidence:g}에서 보장하려면 양성 행이 {needed:,}개 이상 필요한데 {rows:,}개뿐입니다. "
+        "행을 늘리거나 조건을 낮추세요.",
     ),
     "neg": Text(
         "Guaranteeing {goal} with confidence {confidence:g} needs at least {needed:,} negative rows, and there are "
         "{rows:,}. Add rows, or ask for less.",
-        "{goal} 조건을 신뢰수준 {confidence:g}에서 보장하려면 음성 행이 {needed:,}개 이상 필요한데 {rows:,}개뿐입니다. 행을 늘리거나 조건을 낮추세요.",
+        "{goal} 조건을 신뢰수준 {confidence:g}에서 보장하려면 음성 행이 {needed:,}개 이상 필요한데 {rows:,}개뿐입니다. "
+        "행을 늘리거나 조건을 낮추세요.",
     ),
 }
 PRECISION_NOT_SHOWN = Text(
     "These rows cannot show {goal} with confidence {confidence:g}: that takes {needed:,} top-scoring rows without a "
     "mistake, or more with some. Add rows, or ask for less.",
-    "이 데이터로는 {goal} 조건을 신뢰수준 {confidence:g}에서 보일 수 없습니다. 점수 상위 {needed:,}개 행이 모두 맞거나, "
+    "이 데이터로는 {goal} 조건을 신뢰수준 {confidence:g}에서 보일 수 없습니다. "
+    "점수 상위 {needed:,}개 행이 모두 맞거나, "
     "틀린 행이 있다면 그보다 많아야 합니다. 행을 늘리거나 조건을 낮추세요.",
 )

@@ -19,8 +19,12 @@ _TINY = np.finfo(np.float64).tiny
 def roc_auc(ranking: Ranking) -> Fit:
     """The chance that a random positive outscores a random negative, with a tie counting half."""
     positives, negatives = ranking.totals
-    pairs = ranking.sum(lambda s: s.dot(s.neg, s.tp) - s.dot(s.neg, s.pos) / 2)
-    value = np.minimum(ratio(pairs, positives * negatives), 1)
+
+    def pairs_won(s: Steps) -> Floats:
+        s = s.at_positives
+        return s.dot(s.pos, s.negatives - s.fp) + s.dot(s.pos, s.neg) / 2
+
+    value = np.clip(ratio(ranking.sum(pairs_won), positives * negatives), 0, 1)
     per_pair = ratio(1, positives * negatives)
 
     def influence(s: Steps) -> Sides:
@@ -36,7 +40,12 @@ def roc_auc(ranking: Ranking) -> Fit:
 def average_precision(ranking: Ranking) -> Fit:
     """The step sum of precision over recall: ``Σ Δrecall · precision``."""
     per_positive = ratio(1, ranking.totals.pos)
-    value = np.minimum(ratio(ranking.sum(lambda s: s.dot(s.pos, s.tp / (s.tp + s.fp))), ranking.totals.pos), 1)
+
+    def precisions(s: Steps) -> Floats:
+        s = s.at_positives
+        return s.dot(s.pos, s.tp / (s.tp + s.fp))
+
+    value = np.minimum(ratio(ranking.sum(precisions), ranking.totals.pos), 1)
 
     def pulls(s: Steps) -> Sides:
         # One more row at or above a score moves the precision of the positives there by this much.
@@ -45,7 +54,7 @@ def average_precision(ranking: Ranking) -> Fit:
         return Sides(reach * s.fp, reach * s.tp)
 
     def prepare() -> Callable[[Steps], Sides]:
-        sums = ranking.fold(lambda s: [s.levels.by_group(side, s.groups) for side in pulls(s)])
+        sums = ranking.fold(lambda s: [s.levels.by_group(side, s.groups) for side in pulls(s.at_positives)])
         carried = [ranking.carried([block[side] for block in sums]) for side in (0, 1)]
 
         def influence(s: Steps) -> Sides:
@@ -61,6 +70,7 @@ def average_precision(ranking: Ranking) -> Fit:
     def bias() -> Floats:
         # Each positive counts itself among the rows flagged at its own score.
         def flattery(s: Steps) -> Floats:
+            s = s.at_positives
             flagged = s.tp + s.fp
             return s.dot(s.squares.pos, s.fp / flagged / flagged)
 

@@ -124,7 +124,7 @@ class LocalRanking(Ranking):
     """A ranking in this process's memory. `order` lists the input rows in score order, where it was kept."""
 
     def __init__(
-        self, pieces: Sequence[Piece], rows: int, order: NDArray[Any] | None, *summary: Any, **kind: bool
+        self, pieces: Sequence[Piece], rows: int, order: NDArray[Any] | None, *summary: Any, **kind: Any
     ) -> None:
         super().__init__(*summary, **kind)
         self.pieces, self.rows, self.order = pieces, rows, order

@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold import parallel
+from fourfold.parallel import lazy
 from fourfold.results.estimate import Floats
 from fourfold.summaries.ranking import LocalRanking
 from fourfold.summaries.steps import Levels, Sides
@@ -48,7 +49,7 @@ def rank(
         for start, stop in _tie_safe_blocks(len(keys), _packed_tie(keys))
     ]
     masses = parallel.each(Packed.masses, pieces, len(score))
-    extremes = float(pieces[-1].score_at(-1)), float(pieces[0].score_at(0))
+    extremes = float(pieces[-1].scores(slice(-1, None))[0]), float(pieces[0].scores(slice(1))[0])
     return LocalRanking(
         pieces, len(score), None, masses, [0] * len(pieces), score.dtype, extremes, weighted=False, logits=logits
     )
@@ -79,34 +80,50 @@ class Packed:
     keys: Keys
     below_zero: bool
 
-    def _plain(self, keys: Keys) -> Keys:
-        return keys if self.below_zero else ~keys
+    def scores(self, rows: Any) -> NDArray[Any]:
+        keys = self.keys[rows]
+        magnitudes = ((keys if self.below_zero else ~keys) >> 1).view(f"f{keys.itemsize}")
+        return -magnitudes if self.below_zero else magnitudes
 
-    def _scores(self, magnitudes: Keys) -> NDArray[Any]:
-        scores = magnitudes.view(f"f{magnitudes.itemsize}")
-        return -scores if self.below_zero else scores
-
-    def score_at(self, index: int) -> Any:
-        return self._scores(self._plain(self.keys[index:][:1]) >> 1)[0]
+    def side(self) -> Mask:
+        odd = (self.keys.astype(np.uint8) & 1).view(np.bool_)
+        return odd if self.below_zero else ~odd
 
     def masses(self) -> Sides:
-        odd = np.count_nonzero(self.keys.astype(np.uint8) & 1)
-        counts = np.array([len(self.keys) - odd, odd], np.float64)
-        return Sides(counts[1:], counts[:1]) if self.below_zero else Sides(counts[:1], counts[1:])
+        positives = np.count_nonzero(self.side())
+        return Sides(np.array([positives], np.float64), np.array([len(self.keys) - positives], np.float64))
 
     def levels(self) -> Levels:
         if len(self.keys) > parallel.BLOCK // 2 and self.keys[0] >> 1 == self.keys[-1] >> 1:
-            return Levels(self.score_at(0)[None], *self.masses())
-        keys = self._plain(self.keys)
-        magnitudes = keys >> 1
-        side = keys.astype(np.int8) & 1
-        fresh = magnitudes[1:] != magnitudes[:-1]
-        if fresh.all():
-            pos = side.astype(np.float64)
-            return Levels(self._scores(magnitudes), pos, 1 - pos)
-        ends = np.append(np.flatnonzero(fresh), len(keys) - 1)
-        pos, size = _increments(side.cumsum(dtype=np.int32)[ends], 0), _increments(ends, -1)
-        return Levels(self._scores(magnitudes[ends]), pos, size - pos)
+            return Levels(self.scores(slice(1)), *self.masses())
+        changes = self.keys[1:] ^ self.keys[:-1]
+        if changes.min(initial=2) > 1:
+            return _Untied(self)
+        ends = np.append(np.flatnonzero(changes > 1), len(changes))
+        pos, size = _increments(self.side().cumsum(dtype=np.int32)[ends], 0), _increments(ends, -1)
+        return Levels(self.scores(ends), pos, size - pos)
+
+
+class _Untied(Levels):
+    """A block in which every row is its own level. Nothing is unpacked until it is needed."""
+
+    def __init__(self, piece: Packed) -> None:
+        self.piece = piece
+
+    @lazy
+    def score(self) -> NDArray[Any]:  # type: ignore[override]
+        return self.piece.scores(slice(None))
+
+    @lazy
+    def pos(self) -> Floats:  # type: ignore[override]
+        return self.piece.side().astype(np.float64)
+
+    @lazy
+    def neg(self) -> Floats:  # type: ignore[override]
+        return 1 - self.pos
+
+    def positive_places(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.piece.side())
 
 
 def _increments(running: NDArray[Any], start: int) -> Floats:
@@ -123,6 +140,10 @@ def _packed_tie(keys: Keys) -> Callable[[int], tuple[int, int]]:
 def _packed_runs(score: NDArray[Any], positive: Mask, overwrite: bool) -> list[tuple[Keys, bool]]:
     """Sorted keys for the scores from zero up, then for those below zero."""
     size, unsigned = len(score), np.dtype(f"u{score.itemsize}")
+    if score[0] < score[-1] and not overwrite and _descends(score[::-1]):
+        score, positive, in_order = score[::-1], positive[::-1], True
+    else:
+        in_order = _descends(score)
     bits, side = score.view(unsigned), positive.view(np.uint8)
     parts = parallel.blocks(size, 2 * parallel.BLOCK)
     lows = parallel.each(lambda rows: np.count_nonzero(score[rows] < 0), parts, size)
@@ -151,9 +172,20 @@ def _packed_runs(score: NDArray[Any], positive: Mask, overwrite: bool) -> list[t
     runs = [
         (run, below_zero) for run, below_zero in ((keys[:high_count], False), (keys[high_count:], True)) if len(run)
     ]
-    for run, _ in runs:
+    for run, _ in () if in_order else runs:
         sort_in_place(run)
     return runs
+
+
+def _descends(score: NDArray[Any]) -> bool:
+    """Whether the scores are in order already, as in a file sorted by them. A few of them usually show otherwise."""
+
+    def in_order(values: NDArray[Any]) -> bool:
+        return not (values[1:] > values[:-1]).any()
+
+    if len(score) < parallel.BLOCK or not in_order(score[:: len(score) // 16 + 1]):
+        return False
+    return all(parallel.each_block(lambda rows: in_order(score[rows.start : rows.stop + 1]), len(score)))
 
 
 def descending(score: NDArray[Any]) -> tuple[NDArray[np.int64], NDArray[Any]]:

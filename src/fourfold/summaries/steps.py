@@ -20,7 +20,7 @@ class Sides(NamedTuple):
     neg: Any
 
 
-@dataclass(frozen=True)
+@dataclass
 class Levels:
     """Distinct scores in descending order (within each group, and groups ascending), with what lies at each.
 
@@ -34,6 +34,10 @@ class Levels:
     squares: Sides | None = None
     group: NDArray[Any] | None = None
     row: NDArray[np.intp] | None = None
+
+    def positive_places(self) -> NDArray[np.intp] | None:
+        """Where the positives are, if every level is a single row and that is quick to say."""
+        return None
 
     @lazy
     def starts(self) -> NDArray[np.intp]:
@@ -89,9 +93,36 @@ class Steps:
 
     def __init__(self, levels: Levels, index: int, before: Sides, totals: Sides) -> None:
         self.levels, self.index, self.before, self.totals = levels, index, before, totals
-        self.score, self.pos, self.neg = levels.score, levels.pos, levels.neg
-        self.squares = levels.squares or Sides(levels.pos, levels.neg)
         self.groups = len(totals.pos)
+
+    @property
+    def score(self) -> NDArray[Any]:
+        return self.levels.score
+
+    @property
+    def pos(self) -> Floats:
+        return self.levels.pos
+
+    @property
+    def neg(self) -> Floats:
+        return self.levels.neg
+
+    @property
+    def squares(self) -> Sides:
+        return self.levels.squares or Sides(self.pos, self.neg)
+
+    @lazy
+    def at_positives(self) -> Steps:
+        """The same counts, perhaps without the levels that hold no positive. For sums over positives; has no scores."""
+        places = self.levels.positive_places()
+        if places is None:
+            return self
+        size, (found, false) = len(places), self.before
+        fewer = Steps(Levels(np.empty(0), np.ones(size), np.zeros(size)), self.index, self.before, self.totals)
+        fewer.tp = np.arange(found + 1, found + size + 1, dtype=np.float64)
+        fewer.fp = places - fewer.tp
+        fewer.fp += found + false + 1
+        return fewer
 
     @lazy
     def tp(self) -> Floats:

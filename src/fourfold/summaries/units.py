@@ -81,6 +81,10 @@ class Units:
         numbers, (group, _) = distinct([self.group, self.cluster], [self.groups, int(self.cluster.max()) + 1])
         return numbers, Units(len(group), group=group, groups=self.groups)
 
+    def by_cluster(self, values: Floats) -> Floats:
+        """The weighted sum of `values` in each of `clusters`."""
+        return np.bincount(self.clusters[0], times(self.mass, values)).astype(np.float64, copy=False)
+
 
 def times(factor: Floats | None, values: NDArray[Any]) -> NDArray[Any]:
     return values if factor is None else factor * values

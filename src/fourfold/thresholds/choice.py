@@ -67,7 +67,7 @@ class Tuning:
             if self.price is not None and (scored := summary.scored) is not None:
                 searched = rank(scored.columns[column], scored.side(column), scored.units.scaled(self.price))
         else:
-            rows = None if searched.weighted else float(sum(searched.totals)[0])
+            rows = None if searched.weighted else float(np.sum(searched.totals))
             self.goal, self.rule = parse_goal(request.text, rows)
             self.limit = self.rule.limit if isinstance(self.rule, Constraint) else None
             if request.guarantee is not None:
