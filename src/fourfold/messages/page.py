@@ -75,6 +75,7 @@ ON_THESE_ROWS = Text("on these rows", "이 데이터")
 EXPECTED_ON_NEW = Text("expected on new rows", "새 데이터 기대값")
 FROM_SCORES = Text("From the scores, whatever the threshold", "점수로 구한 지표(임계값과 무관)")
 TOTAL_COST = Text("Total cost", "총비용")
+COST_MEANING = Text("what all the mistakes cost", "모든 오류의 비용 합계")
 WHY_EXPECTED = Text(
     "An expected value comes from choosing the threshold on some rows and testing it on the others.",
     "기대값은 일부 행으로 임계값을 고른 뒤 나머지 행으로 평가해서 구합니다.",
