@@ -99,4 +99,6 @@ class _Forms:
         return report_html(self.evaluation, voice)
 
     def figure(self, voice: Voice) -> Figure:
-        return self.evaluation.plot.overview(lang=voice.lang)
+        from fourfold.views.charts.style import new_figure
+
+        return self.evaluation.plot.overview(figure=new_figure(), lang=voice.lang)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import shutil
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console, Group, RenderableType
@@ -73,3 +74,13 @@ def show(view: RenderableType) -> None:
         Console(width=min(shutil.get_terminal_size().columns, WIDTH), highlight=False).print(view)
     else:
         print(as_text(view))
+
+
+def labels(values: Sequence[object], width: int = 24) -> list[str]:
+    """Several labels cut to `width` cells. Any that then look alike are told apart by their number in the list."""
+    cut = [label(value, width).plain for value in values]
+    alike = Counter(cut)
+    return [
+        text if alike[text] == 1 else f"{label(value, max(width - len(str(at)) - 2, 3)).plain} #{at}"
+        for at, (value, text) in enumerate(zip(values, cut, strict=True), 1)
+    ]

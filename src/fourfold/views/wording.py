@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterable
+
 from fourfold.messages import Message, Voice, listed
 from fourfold.messages import report as say
 from fourfold.messages.metrics import TASKS
@@ -10,6 +12,22 @@ from fourfold.metrics.kinds import Metric
 from fourfold.results.estimate import Estimate
 from fourfold.results.figures import amount, figure, percent
 from fourfold.results.report import Kind, Report
+
+_MAIN = ("accuracy", "error_rate", "precision", "recall", "specificity", "f1", "roc_auc")
+_MAIN_OF_MANY = (
+    *("accuracy", "subset_accuracy", "error_rate", "hamming_loss"),
+    *("precision_macro", "recall_macro", "f1_macro", "roc_auc_macro"),
+)
+
+
+def main_metrics(kind: Kind, reported: Container[str]) -> list[str]:
+    """The names of the metrics that a view puts first."""
+    return [name for name in (_MAIN if kind == "binary" else _MAIN_OF_MANY) if name in reported]
+
+
+def key_text(values: Iterable[object], voice: Voice) -> str:
+    """A class, or a group's value in each of its columns. None is a blank."""
+    return " / ".join(voice(say.NO_ANSWER) if value is None else str(value) for value in values)
 
 
 def metric_named(name: str, kind: Kind) -> Metric:

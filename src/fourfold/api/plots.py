@@ -1,0 +1,340 @@
+"""The charts of an evaluation: this gathers their numbers, and `views.charts` draws them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from fourfold.api.curves import class_place, ranking_for
+from fourfold.api.options import one_of, speaking
+from fourfold.inference.measure import quietly, require_inputs
+from fourfold.messages import InputError, Language, Message, Text, Voice, listed
+from fourfold.messages import charts as say
+from fourfold.messages import report as words
+from fourfold.metrics import counts as formulas
+from fourfold.metrics.catalogue import lookup
+from fourfold.metrics.kinds import CountMetric, Metric, ratio
+from fourfold.results.estimate import Estimate, Estimates, Floats
+from fourfold.results.excerpt import Excerpt
+from fourfold.results.figures import figure as as_figure
+from fourfold.results.report import Label
+from fourfold.results.table import Table
+from fourfold.summaries.curve import curve
+from fourfold.views import wording
+from fourfold.views.charts import curves, intervals, matrix, scores, sheet, style
+from fourfold.views.charts.scores import Score
+from fourfold.views.console import label
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    from fourfold.api.evaluation import Evaluation
+
+_MOST_LINES = len(style.COLOURS)
+_MOST_IN_MATRIX = 1000
+_MOST_ROWS = 200
+_BINS = 40
+_SUM_OVER = {"true": 1, "pred": 0, "all": None}
+
+
+class Plots:
+    """Charts of an evaluation, as ``ev.plot.roc(ax=ax)``.
+
+    Each draws on `ax`, or on a new pyplot figure, and returns the axes. `lang` is the evaluation's unless given. With
+    several score columns, `cls` is the class to take against the rest.
+    """
+
+    def __init__(self, evaluation: Evaluation) -> None:
+        self._evaluation, self._findings = evaluation, evaluation.findings
+
+    def matrix(
+        self,
+        cls: Label | None = None,
+        *,
+        normalize: Literal["true", "pred", "all"] | None = None,
+        most: int = 15,
+        ax: Axes | None = None,
+        lang: Language | None = None,
+    ) -> Axes:
+        """The confusion matrix, with the TP, FP, FN and TN regions of `cls` or of the positive class.
+
+        `normalize` gives shares of each true class, of each predicted class, or of all rows. Of many classes, the
+        `most` confused are shown, and the others are added together.
+        """
+        with self._voice(lang) as voice:
+            one_of("normalize", normalize, (None, *_SUM_OVER))
+            excerpt, classes = self._excerpt(cls, _checked(most, _MOST_IN_MATRIX)), self._evaluation.classes
+            counts, detail = excerpt.counts, self._against_rest(cls)
+            shares = ratio(counts, counts.sum(_SUM_OVER[normalize], keepdims=True)) if normalize else None
+            if detail is None and not excerpt.is_whole:
+                detail = say.MOST_CONFUSED(shown=len(excerpt.classes), count=len(classes))
+            side = matrix.side_for(excerpt)
+            return matrix.draw_matrix(style.axes_or_new(ax, side, side), excerpt, voice, detail, normalize, shares)
+
+    def roc(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
+        """The ROC curve with its AUC, the chance diagonal and the chosen point. Without `cls`, up to six classes'."""
+        with self._voice(lang) as voice:
+            places, detail = self._curve_classes(cls, "roc_auc")
+            lines = [self._line("roc", at, len(places) > 1, "roc_auc", ("fpr", "recall")) for at in places]
+            return curves.draw_roc(_curve_axes(ax, len(lines)), lines, voice, detail)
+
+    def pr(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
+        """The precision-recall curve with its average precision, its baseline and the chosen point."""
+        with self._voice(lang) as voice:
+            places, detail = self._curve_classes(cls, "average_precision")
+            lines = [
+                self._line("pr", at, len(places) > 1, "average_precision", ("recall", "precision")) for at in places
+            ]
+            counts = self._findings.overall.confusion.counts.pick((0, places[0]))
+            baseline = float((counts.tp + counts.fn) / counts.total) if len(places) == 1 else None
+            return curves.draw_pr(_curve_axes(ax, len(lines)), lines, voice, detail, baseline)
+
+    def thresholds(
+        self,
+        cls: Label | None = None,
+        *,
+        metrics: str | Iterable[str] = ("precision", "recall", "f1"),
+        ax: Axes | None = None,
+        lang: Language | None = None,
+    ) -> Axes:
+        """Count metrics against the threshold, with the chosen one marked."""
+        with self._voice(lang) as voice:
+            ranking, chosen = ranking_for(self._findings, cls)
+            table = curve(ranking, curves.POINTS, chosen)
+            columns = {"threshold": table.threshold}
+            for name in [metrics] if isinstance(metrics, str) else metrics:
+                if not isinstance(metric := lookup(name, "binary"), CountMetric):
+                    raise InputError(say.NOT_BY_THRESHOLD(name=name))
+                columns[metric.name] = quietly(metric.formula)(table.counts)
+            rows, score = Table(columns).take(table.reachable), self._score(cls)
+            return scores.draw_thresholds(_wide_axes(ax), rows, score, voice, self._against_rest(cls))
+
+    def scores(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
+        """Histograms of the scores of the positives and of the negatives, each adding up to 100%."""
+        with self._voice(lang) as voice:
+            score, task = self._score(cls), self._findings.task
+            edges = np.linspace(*score.span, _BINS + 1)
+            names = [label(cls, style.LABEL_WIDTH).plain, voice(say.REST)]
+            if task.positive_index is not None:
+                pair = task.classes[::-1] if task.positive_index else task.classes
+                names = [label(name, style.LABEL_WIDTH).plain for name in pair]
+            sides = list(zip(names, self._histograms(cls, edges), strict=True))
+            return scores.draw_scores(_wide_axes(ax), edges, sides, score, voice, self._against_rest(cls))
+
+    def calibration(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
+        """The share of positives at each predicted probability, fitted by isotonic regression rather than in bins."""
+        with self._voice(lang) as voice:
+            line, settings = curves.Line(self._evaluation.curve("calibration", cls)), self._findings.options.settings
+            # The band treats rows as independent, which clustered rows are not.
+            level = None if settings.intervals == "none" or self._evaluation.reading.clusters else settings.level
+            return curves.draw_calibration(_curve_axes(ax, 1), [line], voice, self._against_rest(cls), level)
+
+    def decision(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
+        """Net benefit at each risk, against flagging all and flagging nothing."""
+        with self._voice(lang) as voice:
+            table = self._evaluation.curve("decision", cls)
+            return scores.draw_decision(_wide_axes(ax), table, voice, self._against_rest(cls))
+
+    def metrics(
+        self, names: str | Iterable[str] | None = None, *, ax: Axes | None = None, lang: Language | None = None
+    ) -> Axes:
+        """The main metrics, or those named, with their intervals and any values expected on new rows."""
+        with self._voice(lang) as voice:
+            findings, kind = self._findings, self._evaluation.task
+            wanted = [names] if isinstance(names, str) else list(names or ())
+            metrics = [*map(findings.metric, wanted or wording.main_metrics(kind, [m.name for m in findings.metrics]))]
+            expected = [np.nan if (found := findings.expected(one)) is None else found.value[0] for one in metrics]
+            return intervals.draw_intervals(
+                _row_axes(ax, len(metrics)),
+                [voice(metric.words.title) for metric in metrics],
+                [findings.estimates(metric)[0] for metric in metrics],
+                voice,
+                title=voice(say.METRICS),
+                axis=self._with_interval(words.VALUE(), voice),
+                bounds=(min(one.bounds[0] for one in metrics), max(one.bounds[1] for one in metrics)),
+                expected=None if np.isnan(expected).all() else expected,
+            )
+
+    def classes(
+        self, metric: str = "f1", *, most: int = 20, ax: Axes | None = None, lang: Language | None = None
+    ) -> Axes:
+        """One metric for each class against the rest, with intervals, worst first. At `most` so many are shown."""
+        with self._voice(lang) as voice:
+            found = lookup(metric, "binary")
+            require_inputs(found, self._findings.summary)
+            if found.needs != "labels" and self._evaluation.task == "binary":
+                raise InputError(say.NOT_BY_CLASS(name=metric))
+            estimates, names = self._findings.estimates(found, per_class=True), [self._evaluation.classes]
+            return self._worst_first(ax, names, found, estimates, most, (say.BY_CLASS, say.WORST_CLASSES), voice)
+
+    def groups(
+        self, metric: str | None = None, *, most: int = 20, ax: Axes | None = None, lang: Language | None = None
+    ) -> Axes:
+        """One metric (by default F1) for each group, with intervals, worst first, beside its value on all rows."""
+        with self._voice(lang) as voice:
+            findings = self._findings
+            if findings.grouped is None or findings.summaries.groups is None:
+                raise InputError(say.NO_GROUPS())
+            found = findings.metric(metric or ("f1" if findings.task.kind == "binary" else "f1_macro"))
+            keys, estimates = list(findings.summaries.groups.keys.values()), findings.grouped.measure(found)
+            overall = findings.value(found.name)
+            reference = (overall, voice(say.OVERALL(value=as_figure(overall))))
+            return self._worst_first(
+                ax, keys, found, estimates, most, (say.BY_GROUP, say.WORST_GROUPS), voice, reference
+            )
+
+    def overview(self, *, figure: Figure | None = None, lang: Language | None = None) -> Figure:
+        """The main charts on one figure, as ``ev.save("chart.png")`` writes them. An empty `figure` may be given."""
+        with self._voice(lang) as voice:
+            report = self._evaluation.report(nearby=False)
+            caption = [
+                " ".join(map(voice, wording.what_was_read(report))),
+                *map(voice, wording.how_rows_were_classified(report)[:1]),
+            ]
+            panels = list(self._panels(voice.lang))
+            return sheet.draw_sheet(panels, caption, style.pyplot_figure() if figure is None else figure)
+
+    def _panels(self, lang: Language) -> Iterator[sheet.Panel]:
+        def panel(chart: Any, height: float) -> sheet.Panel:
+            draw = partial(chart, lang=lang)
+            return sheet.Panel(lambda ax: draw(ax=ax), height)
+
+        findings, kind = self._findings, self._evaluation.task
+        rows = partial(min, 20)
+        if kind != "multilabel":
+            yield panel(self.matrix, min(matrix.side_for(self._excerpt(None, 15)), 6.5))
+        if kind != "binary":
+            yield panel(self.classes, intervals.height_for(rows(len(findings.task.classes))))
+        if kind != "multiclass":
+            yield panel(self.metrics, intervals.height_for(8))
+        if findings.summary.rankings:
+            height = _curve_height(1 if kind == "binary" else min(len(findings.task.classes), _MOST_LINES))
+            yield from (panel(self.roc, height), panel(self.pr, height))
+            if kind == "binary":
+                yield from (panel(self.thresholds, 4), panel(self.scores, 4))
+        if kind == "multiclass":
+            yield panel(self.metrics, intervals.height_for(8))
+        if findings.groups is not None:
+            yield panel(self.groups, intervals.height_for(rows(len(findings.groups))))
+
+    @contextmanager
+    def _voice(self, lang: Language | None) -> Iterator[Voice]:
+        with speaking(lang or self._evaluation.lang):
+            yield Voice(lang or self._evaluation.lang)
+
+    def _against_rest(self, cls: Label | None) -> Message | None:
+        if cls is None or self._evaluation.task == "binary":
+            return None
+        return say.AGAINST_REST(label=label(cls, style.LABEL_WIDTH).plain)
+
+    def _excerpt(self, cls: Label | None, most: int) -> Excerpt:
+        findings = self._findings
+        place = findings.task.positive_index if cls is None else class_place(findings, cls)
+        if findings.matrix is not None:
+            return Excerpt.of(findings.matrix, most, place)
+        if place is None:
+            raise InputError(say.MATRIX_NEEDS_CLASS(classes=listed(findings.task.classes)))
+        counts = {name: column[place] for name, column in findings.per_class.counts.items()}
+        return Excerpt.of_one_class(findings.task.classes[place], counts)
+
+    def _curve_classes(self, cls: Label | None, area: str) -> tuple[Sequence[int], Message | None]:
+        """The classes whose curves are drawn, and what the title says of them."""
+        findings, task = self._findings, self._findings.task
+        if cls is not None or task.kind == "binary" or not findings.summary.rankings:
+            ranking_for(findings, cls)
+            return [class_place(findings, task.positive if cls is None else cls)], self._against_rest(cls)
+        if len(task.classes) <= _MOST_LINES:
+            return range(len(task.classes)), words.PER_CLASS()
+        worst = np.argsort(findings.per_class.metrics[area].value, kind="stable")[:_MOST_LINES]
+        return worst.tolist(), say.WORST_CLASSES(shown=len(worst), count=len(task.classes))
+
+    def _line(self, kind: str, place: int, named: bool, area: str, axes: tuple[str, str]) -> curves.Line:
+        evaluation, per_class = self._evaluation, self._findings.per_class.metrics
+        cls = evaluation.classes[place]
+        estimate: Estimate = evaluation[area] if evaluation.task == "binary" else per_class[area][place]
+        x, y = (float(per_class[name].value[place]) for name in axes)
+        table = evaluation.curve(kind, cls, points=curves.POINTS)
+        return curves.Line(table, cls if named else None, estimate, (x, y), self._threshold_text(cls))
+
+    def _threshold_text(self, cls: Label | None) -> str | None:
+        if (threshold := self._evaluation.threshold) is None:
+            return None
+        several = isinstance(threshold.value, tuple)
+        return threshold.text.split(", ")[class_place(self._findings, cls)] if several else threshold.text
+
+    def _score(self, cls: Label | None) -> Score:
+        ranking, chosen = ranking_for(self._findings, cls)
+        seen = np.array(ranking.extremes if ranking.scale != "probability" else (0.0, 1.0))
+        if not np.isfinite(seen).all():
+            seen = np.append(seen, curve(ranking, curves.POINTS).threshold)
+        finite = seen[np.isfinite(seen)].tolist() or [0.0]
+        low, high = min(finite), max(finite)
+        room = max(abs(low), 1) / 2 if low == high else 0
+        return Score(ranking.scale, (low - room, high + room), next(iter(chosen), None), self._threshold_text(cls))
+
+    def _histograms(self, cls: Label | None, edges: Floats) -> list[Floats]:
+        """Each side's exact share in each bin. Infinite scores count in the bins at the ends."""
+        ranking, _ = ranking_for(self._findings, cls)
+        inner = [ranking.cast(edge) for edge in edges[1:-1]]
+        table = curve(ranking, 2, tuple(inner))
+        rows = [-1, *(-table.threshold[1:]).searchsorted(-np.array(inner), "right"), 0]
+        return [-np.diff(rate(table.counts)[rows]) for rate in (formulas.recall, formulas.fpr)]
+
+    def _with_interval(self, title: Message, voice: Voice) -> str:
+        settings = self._findings.options.settings
+        if settings.intervals == "none":
+            return voice(title)
+        return voice(say.WITH_INTERVAL(metric=title, interval=wording.interval_title(settings.level)))
+
+    def _worst_first(
+        self,
+        ax: Axes | None,
+        keys: Sequence[Any],
+        metric: Metric,
+        estimates: Estimates,
+        most: int,
+        titles: tuple[Text, Text],
+        voice: Voice,
+        reference: tuple[float, str] | None = None,
+    ) -> Axes:
+        values = -estimates.value if metric.best == "low" else estimates.value
+        order = np.argsort(values, kind="stable")[: _checked(most, _MOST_ROWS)].tolist()
+        detail = titles[1](shown=len(order), count=len(values)) if len(order) < len(values) else None
+        return intervals.draw_intervals(
+            _row_axes(ax, len(order)),
+            [wording.key_text([key[at] for key in keys], voice) for at in order],
+            [estimates[at] for at in order],
+            voice,
+            title=curves.titled(titles[0](metric=metric.words.title), detail, voice),
+            axis=self._with_interval(metric.words.title, voice),
+            bounds=metric.bounds,
+            reference=reference,
+        )
+
+
+def _checked(most: Any, limit: int) -> int:
+    if not isinstance(most, Integral) or not 1 <= int(most) <= limit:
+        raise InputError(say.BAD_MOST(limit=limit, value=listed([most])))
+    return int(most)
+
+
+def _curve_height(lines: int) -> float:
+    return 5.2 + 0.19 * lines
+
+
+def _curve_axes(ax: Axes | None, lines: int) -> Axes:
+    return style.axes_or_new(ax, 5.0, _curve_height(lines))
+
+
+def _wide_axes(ax: Axes | None) -> Axes:
+    return style.axes_or_new(ax, 6.0, 4.4)
+
+
+def _row_axes(ax: Axes | None, rows: int) -> Axes:
+    return style.axes_or_new(ax, 7.0, intervals.height_for(rows))
