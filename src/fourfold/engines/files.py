@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from fourfold.engines.loaded import Job, Loaded
+from fourfold.engines import room
+from fourfold.engines.loaded import Job, Loaded, labels_in
 from fourfold.engines.picking import read_table
-from fourfold.inputs.batch import AMOUNTS, Batch, Column, checked, joined, plain, title
+from fourfold.engines.progress import Progress
+from fourfold.engines.store import Store
+from fourfold.inputs.batch import AMOUNTS, Batch, Column, checked, plain, title
 from fourfold.inputs.classes import Find
 from fourfold.inputs.coded import Coded, CodedLists, Grid, Label
 from fourfold.inputs.columns import Choice, is_column_name
@@ -20,10 +23,10 @@ from fourfold.inputs.labels import from_lists, indicators, used_values
 from fourfold.inputs.numbers import side_by_side
 from fourfold.inputs.rows import rows_holding
 from fourfold.inputs.spellings import Spellings, read_group_names, read_spellings
-from fourfold.messages import InputError, Message, listed
+from fourfold.messages import InputError, Message, listed, scale
 from fourfold.messages import inputs as say
 from fourfold.results.report import Note
-from fourfold.summaries.tally import can_tally, tally
+from fourfold.summaries.tally import can_tally
 
 
 @contextmanager
@@ -32,6 +35,8 @@ def opened(source: Any, options: Mapping[str, Any]) -> Iterator[FileTable]:
     with open_table(source, FileOptions(**options)) as table:
         try:
             yield table
+        except MemoryError:
+            raise InputError(scale.OUT_OF_MEMORY()) from None
         except InputError as error:
             if table.encoding is None or table.encoding in str(error):
                 raise
@@ -51,27 +56,43 @@ class _Reader:
         self.table, self.choice, self.job = table, choice, job
 
     def load(self) -> Loaded:
-        kept: list[Batch] = []
-        for start, columns in self._batches(self.choice.columns):
-            batch = checked(
+        store = Store()
+        with Progress() as progress, closing(self._batches(self.choice.columns, progress)) as batches:
+            for start, columns in batches:
+                batch = self._checked(columns, start, progress.share)
+                expected = 0
+                if not can_tally(batch):
+                    expected = int((store.size + len(batch)) / max(progress.share, 1e-9))
+                    _require_room(batch, expected)
+                store.add(batch, expected)
+                store.require_few_labels()
+        if not store.size:
+            raise InputError(say.ALL_DROPPED(count=store.dropped) if store.dropped else say.NO_ROWS())
+        return self._typed(store.batch())
+
+    def _checked(self, columns: Mapping[str, Column], start: int, share: float) -> Batch:
+        try:
+            return checked(
                 columns,
                 missing=self.job.missing,
                 names=self.choice.columns,
-                locate=lambda row, start=start: self.table.locate(start + row),  # type: ignore[misc]
+                locate=lambda row: self.table.locate(start + row),
             )
-            kept = [tally(joined([*kept, tally(batch)]))] if can_tally(batch) else [*kept, batch]
-        if not kept:
-            raise InputError(say.NO_ROWS())
-        return self._typed(joined(kept))
+        except InputError as error:
+            if share > 1 - 1e-9:
+                raise
+            raise InputError(scale.STOPPED_EARLY(problem=error.message, rows=start + len(columns["truth"]))) from None
 
-    def _batches(self, roles: Collection[str]) -> Iterator[tuple[int, dict[str, Column]]]:
+    def _batches(
+        self, roles: Collection[str], progress: Progress | None = None
+    ) -> Generator[tuple[int, dict[str, Column]]]:
         wanted: list[tuple[str, Kind]] = [
             (name, "numbers" if plain(role) in ("score", "logits", *AMOUNTS) else "labels")
             for role in roles
             for name in self.choice.columns[role]
         ]
         start = 0
-        for values in self.table.batches(wanted):
+        for values in self.table.batches(wanted, progress):
             parts = iter(values)
             yield start, {role: self._column(role, [next(parts) for _ in self.choice.columns[role]]) for role in roles}
             start += len(values[0])
@@ -97,7 +118,7 @@ class _Reader:
         """Text becomes labels only now, since how one spelling is read depends on all the others."""
         texts: dict[str, list[Any]] = {"truth": [], "pred": []}
         for role, column in batch.columns.items():
-            texts.get(plain(role), []).extend(_labels_in(column))
+            texts.get(plain(role), []).extend(labels_in(column))
         spellings = read_spellings(texts["truth"], texts["pred"], self.job.labels)
         columns = dict(batch.columns)
         for role, column in batch.columns.items():
@@ -108,7 +129,7 @@ class _Reader:
         find = self._finder(spellings)
         if not any(isinstance(spellings.labels[text], float) for text in texts["truth"]):
             for role in (role for role in columns if plain(role) == "pred"):
-                if fractions := [label for label in _labels_in(columns[role]) if isinstance(label, float)]:
+                if fractions := [label for label in labels_in(columns[role]) if isinstance(label, float)]:
                     raise InputError(
                         say.FRACTIONS_IN_FILE(
                             name=batch.title(role), values=listed(fractions, 3), rows=find(role, fractions)
@@ -132,25 +153,27 @@ class _Reader:
         def find(role: str, labels: Collection[Label]) -> Message:
             wanted = set(labels)
             texts = {text for text, label in spellings.labels.items() if label in wanted}
-            found = [start + rows_holding(columns[role], texts) for start, columns in self._batches([role])]
-            rows = np.concatenate(found)
-            return (
-                say.ROWS_FROM(count=rows.size, where=self.table.locate(int(rows[0]))) if rows.size else say.SOME_ROWS()
-            )
+            count = first = 0
+            for start, columns in self._batches([role]):
+                rows = rows_holding(columns[role], texts)
+                first = start + int(rows[0]) if rows.size and not count else first
+                count += rows.size
+            return say.ROWS_FROM(count=count, where=self.table.locate(first)) if count else say.SOME_ROWS()
 
         return find
+
+
+def _require_room(batch: Batch, rows: int) -> None:
+    """Refuse at once if this many rows like the batch's cannot fit in memory."""
+    needed, memory = rows * room.bytes_per_row(batch), room.memory_bytes()
+    if needed > memory:
+        raise InputError(scale.SCORES_TOO_BIG(rows=int(float(f"{rows:.2g}")), needed=needed / 1e9, memory=memory / 1e9))
 
 
 def _as_switches(column: Coded) -> Coded:
     """Text that spells 0 or 1 as those numbers, for columns that may be indicators."""
     switches = {"0": 0, "0.0": 0, "false": 0, "1": 1, "1.0": 1, "true": 1}
     return column.renamed(lambda text: switches.get(text.casefold(), text))
-
-
-def _labels_in(column: Column) -> Sequence[Label]:
-    if isinstance(column, Coded):
-        return used_values(column)
-    return column.names or () if isinstance(column, Grid) and column.listed else ()
 
 
 def _relabelled(column: Column, labels: Mapping[Any, Label]) -> Column:

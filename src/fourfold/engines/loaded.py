@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from fourfold.inputs.batch import Batch, Missing
+from fourfold.inputs.batch import Batch, Column, Missing
 from fourfold.inputs.classes import Find, Wishes
-from fourfold.inputs.coded import Coded
+from fourfold.inputs.coded import Coded, Grid, Label
 from fourfold.inputs.labels import used_values
 from fourfold.inputs.rows import Rows, resolve
 from fourfold.messages import Message
@@ -46,6 +46,18 @@ class Loaded:
     paths: tuple[Any, ...] = ()
     notes: tuple[Note, ...] = ()
     owned: bool = False
+
+
+def labels_in(column: Column) -> Sequence[Label]:
+    """The labels that rows hold, singly or in lists."""
+    if isinstance(column, Coded):
+        return used_values(column)
+    return column.names or () if isinstance(column, Grid) and column.listed else ()
+
+
+def some_rows(role: str, labels: Collection[Label]) -> Message:
+    """A `Find` for rows whose places were not kept."""
+    return say.SOME_ROWS()
 
 
 def looks_like_confidence(batch: Batch) -> bool:

@@ -18,10 +18,14 @@ from fourfold.messages import evaluation as say
 from fourfold.summaries.tally import can_tally, tally
 
 
-def load_arrays(job: Job, names: Mapping[str, tuple[str, ...]] | None = None) -> Loaded:
-    roles = {plain(role) for role, value in job.given.items() if value is not None}
+def require_roles(given: Mapping[str, Any]) -> None:
+    roles = {plain(role) for role, value in given.items() if value is not None}
     if "truth" not in roles or not roles & {"pred", "score", "logits"}:
         raise InputError(say.NOTHING_TO_EVALUATE())
+
+
+def load_arrays(job: Job, names: Mapping[str, tuple[str, ...]] | None = None) -> Loaded:
+    require_roles(job.given)
     batch = read_arrays(job.given, missing=job.missing, multilabel=job.wishes.kind == "multilabel", names=names)
     merge = can_tally(batch) and isinstance(batch.columns["truth"], Coded)
     return Loaded(tally(batch) if merge else batch, job.wishes, finder(batch))
@@ -32,9 +36,15 @@ def load_frame(job: Job, frame: Any) -> Loaded:
 
     def read(choice: Choice) -> Loaded:
         given = {role: value for role, value in job.given.items() if not is_column_name(value)}
-        for role, names in choice.columns.items():
-            several = Columns(dict(zip(choice.stems[role], (columns[name] for name in names), strict=True)))
-            given[role] = columns[names[0]] if len(names) == 1 else several
-        return load_arrays(replace(job, given=given), choice.columns)
+        return load_arrays(replace(job, given=given | chosen_columns(choice, columns)), choice.columns)
 
     return read_table(list(columns), job, read)
+
+
+def chosen_columns(choice: Choice, columns: Mapping[str, Any]) -> dict[str, Any]:
+    """The values for each role: one column, or several together."""
+    given = {}
+    for role, names in choice.columns.items():
+        several = Columns(dict(zip(choice.stems[role], (columns[name] for name in names), strict=True)))
+        given[role] = columns[names[0]] if len(names) == 1 else several
+    return given

@@ -1,0 +1,41 @@
+"""Whether rows with scores will fit in this machine's memory."""
+
+from __future__ import annotations
+
+import math
+import os
+from pathlib import Path
+
+import numpy as np
+
+from fourfold.engines.store import cells_of
+from fourfold.inputs.batch import Batch, plain
+
+# A container's limit, under version 2 and version 1 of Linux's control groups.
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+# Bytes per row that ranking takes when more than the class travels with each score.
+_CARRYING = 40
+
+
+def memory_bytes() -> float:
+    """All the memory of this machine or container. Infinite where the system does not say."""
+    machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if hasattr(os, "sysconf") else math.inf
+    texts = [path.read_text().strip() for path in map(Path, _CONTAINER_LIMITS) if os.access(path, os.R_OK)]
+    return min([machine, *(int(text) for text in texts if text.isdigit())])
+
+
+def bytes_per_row(batch: Batch) -> int:
+    """About the most memory that each row like these takes, from being kept until it is ranked."""
+    total = 0
+    for role, column in batch.columns.items():
+        cells = cells_of(column)
+        own = cells.itemsize * math.prod(cells.shape[1:])
+        if plain(role) not in ("score", "logits"):
+            total += 2 * own
+        elif cells.ndim == 2:
+            total += 3 * own
+        else:
+            # Scores of one sign are sorted where they lie.
+            total += 2 * own if np.min(cells, initial=0) < 0 < np.max(cells, initial=0) else own
+    carrying = any(plain(role) in ("mass", "count", "by", "cluster") for role in batch.columns)
+    return total + _CARRYING * carrying
