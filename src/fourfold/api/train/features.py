@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.tree import DecisionTreeClassifier
 
+from fourfold.api.evaluate import evaluate
 from fourfold.api.train.models import TableEncoder
 from fourfold.api.train.splitting import Parts, class_places
 from fourfold.messages import Text, listed
@@ -56,17 +57,21 @@ def _doubt(name: str, cells: NDArray[Any]) -> str | None:
 
 
 def giveaway_notes(parts: Parts, numbers: Sequence[str], categories: Sequence[str], seed: int) -> Iterator[Note]:
-    """Features from which alone a tree, grown on half the training rows, tells the classes of the other half."""
-    places = class_places(parts.training, parts.task)
+    """Features from which alone a tree tells the classes of the training rows."""
+    places, classes = class_places(parts.training, parts.task), len(parts.task.classes)
     order = np.random.default_rng(seed).permutation(len(places))
-    each = max(_ROWS_TRIED // len(parts.task.classes), 2)
-    rows = np.concatenate([order[places[order] == place][:each] for place in np.unique(places)])
+    each = max(_ROWS_TRIED // classes, 2)
+    rows = np.concatenate([order[places[order] == place][:each] for place in range(classes)])
     matrix = TableEncoder(tuple(numbers), tuple(categories)).fit_transform(parts.training.take(rows).features)
-    # The tree works in float32, where large values would overflow or merge. Their order is all that it needs.
-    taught, asked = places[rows][::2], places[rows][1::2]
+    truth = places[rows]
+    # A tree with one leaf for each class cannot memorise. A deep one can, so it is tried on rows that it did not see.
+    trials = ((classes, slice(None), slice(None)), (None, slice(0, None, 2), slice(1, None, 2)))
     for name, column in zip((*numbers, *categories), matrix.T, strict=True):
+        # Trees work in float32, where large values would overflow or merge. Their order is all that they need.
         ranks = np.unique(column, return_inverse=True)[1][:, None]
-        right = DecisionTreeClassifier(random_state=0).fit(ranks[::2], taught).predict(ranks[1::2]) == asked
-        recall = float(np.mean([right[asked == place].mean() for place in np.unique(asked)]))
-        if recall >= _GIVES_AWAY_FROM:
-            yield Note("feature-gives-away-label", say.GIVES_AWAY(column=listed([name]), share=percent(recall)))
+        best = 0.0
+        for leaves, taught, asked in trials:
+            tree = DecisionTreeClassifier(max_leaf_nodes=leaves, random_state=0).fit(ranks[taught], truth[taught])
+            best = max(best, evaluate(truth[asked], tree.predict(ranks[asked]), intervals="none")["balanced_accuracy"])
+        if best >= _GIVES_AWAY_FROM:
+            yield Note("feature-gives-away-label", say.GIVES_AWAY(column=listed([name]), share=percent(best)))

@@ -69,10 +69,16 @@ class TableEncoder(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         for name in self.categories:
             counts = Counter(filter(None, map(category_key, columns[name].tolist())))
             self.codes_[name] = {key: code for code, (key, _) in enumerate(counts.most_common(_MOST_CATEGORIES))}
+        self.empty_ = np.isnan(self._encoded(columns)).all(axis=0)
         return self
 
     def transform(self, X: Any) -> Floats:
-        columns = self._columns(X)
+        matrix = self._encoded(self._columns(X))
+        # The trees cannot cut a column without any value into bins, nor find the middle between two infinities.
+        matrix[:, self.empty_] = 0
+        return matrix.clip(-1e300, 1e300, out=matrix)
+
+    def _encoded(self, columns: Mapping[str, Any]) -> Floats:
         encoded: list[Any] = [_numbers(columns[name], name) for name in self.numbers]
         for name, codes in self.codes_.items():
             encoded.append([codes.get(category_key(cell), np.nan) for cell in columns[name].tolist()])
