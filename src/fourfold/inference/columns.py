@@ -141,7 +141,8 @@ def score_interval(metric: Metric, scored: Scored, rankings: Sequence[Ranking], 
     spread = spread_of(units, influence)
     shape = metric.shape if isinstance(metric, ScoreMean) else metric.base.shape  # type: ignore[attr-defined]
     if shape == "loss":
-        return loss_interval(metric, fit.value, spread, largest_term(units, influence), settings)
+        labels = len(scored.score) if scored.task.kind == "multilabel" else 1
+        return loss_interval(metric, fit.value, spread, largest_term(units, influence), settings, labels)
     if shape == "normal":
         return normal_interval(fit.value, spread, metric.bounds, settings, fit.bias)
     rule = bounds.wilson if isinstance(metric, ScoreMean) else bounds.wilson_continuous

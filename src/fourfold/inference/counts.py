@@ -25,6 +25,8 @@ from fourfold.summaries.units import times
 Cells = tuple[int, ...]
 _FACTORS: tuple[tuple[Cells, Cells], ...] = (((TP,), (FN,)), ((TN,), (FP,)), ((TP, FN), (FP, TN)))
 _NUDGE = 1e-4
+# Below this many rows, moving one rate at a time understates how far a ratio can move.
+_FEW_ROWS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,16 +66,21 @@ class CountNoise:
         return replace(self, counts=counts, observed=self.counts)
 
     def interval(self, metric: CountMetric) -> Interval:
-        value = metric(self.counts)
-        # Under weights, a rate that mixes true classes cannot see how heavy its missing kind of row would be.
-        direct = metric.rate is not None and (
-            not self.weighted or {*metric.rate[0], *metric.rate[1]} in ({TP, FN}, {TN, FP})
+        if metric.rate is None:
+            return self._from_rates(metric, self._factors, "wilson-mover")
+        rate = self._rate(*metric.rate)
+        direct = self._from_rates(
+            metric, [rate], "clopper-pearson" if self.settings.intervals == "classic" else "wilson"
         )
-        if direct and metric.rate is not None:
-            rates, classic = [self._rate(*metric.rate)], self.settings.intervals == "classic"
-            method = "clopper-pearson" if classic else "wilson"
-        else:
-            rates, method = self._factors, "wilson-mover"
+        if not self.weighted or {*metric.rate[0], *metric.rate[1]} in ({TP, FN}, {TN, FP}):
+            return direct
+        # Under weights, a rate that mixes true classes cannot see how heavy a kind of row that it lacks would be.
+        hybrid, few = self._from_rates(metric, self._factors, "wilson-mover"), rate.size < _FEW_ROWS
+        low = np.where(few, np.minimum(hybrid.low, direct.low), hybrid.low)
+        return replace(hybrid, low=low, high=np.where(few, np.maximum(hybrid.high, direct.high), hybrid.high))
+
+    def _from_rates(self, metric: CountMetric, rates: list[_Rate], method: str) -> Interval:
+        value = metric(self.counts)
         changes = [np.nan_to_num(np.array([metric(c) - value for c in rate.moved]), posinf=np.inf) for rate in rates]
         slopes = [change[2] / _NUDGE * rate.nudge_sign for change, rate in zip(changes, rates, strict=True)]
         signs = [np.sign(change[1] - change[0]) for change in changes]

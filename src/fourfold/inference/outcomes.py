@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -83,12 +84,16 @@ def outcome_interval(metric: Metric, confusion: Confusion, restated: bool, setti
         jackknife = _Jackknife(metric, confusion)
         value, influence = jackknife.value[:, 0], jackknife.influence()
         extras = {"unseen": jackknife.unseen(), "bias": jackknife.bias(), "method": "wilson-jackknife"}
+        extras["rule"] = bounds.wilson_continuous
     else:
         fit = outcome_fit(metric, confusion)
         value, influence = fit.value, fit.influence()
         if isinstance(metric, OutcomeMean) and confusion.truth is not None:
             classic = settings.intervals == "classic"
             extras = {"rule": bounds.clopper_pearson, "method": "clopper-pearson"} if classic else {"method": "wilson"}
-    return bounded_interval(
-        value, spread_of(units, centred(units, influence, strata)), metric.bounds, settings, **extras
-    )
+    spread = spread_of(units, centred(units, influence, strata))
+    interval = bounded_interval(value, spread, metric.bounds, settings, **extras)
+    if not isinstance(metric, SummedMetric) or metric.unknown is None:
+        return interval
+    # A class that counts as 0 for want of rows could have any value on more of them.
+    return replace(interval, high=np.minimum(interval.high + metric.unknown(confusion.counts), metric.bounds[1]))

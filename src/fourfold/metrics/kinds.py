@@ -65,12 +65,14 @@ class CountMetric(Metric):
 class SummedMetric(Metric):
     """A metric of the whole matrix: ``finish`` applied to the sums over classes of ``terms``.
 
-    `biased` marks a mean over classes, whose small-sample bias does not shrink as classes are added.
+    `biased` marks a mean over classes, whose small-sample bias does not shrink as classes are added. `unknown` gives
+    the share of such a mean that rests on undefined values counted as 0.
     """
 
     terms: Callable[[Counts], tuple[Floats, ...]]
     finish: Callable[..., Floats]
     biased: bool = False
+    unknown: Callable[[Counts], Floats] | None = None
 
     def __call__(self, counts: Counts) -> Floats:
         """The value, where the last axis of `counts` is the classes."""

@@ -125,15 +125,20 @@ def averaged(base: CountMetric, how: str, kind: Kind) -> Metric | None:
     def value(c: Counts) -> Floats:
         return np.nan_to_num(base(c)) if base.zero_in_averages else base(c)
 
-    def mean_terms(c: Counts) -> tuple[Floats, ...]:
+    def shares(c: Counts) -> Floats:
         if how == "weighted":
-            share = c.tp + c.fn
-        else:
-            share = np.ones_like(c.tp) if kind == "multilabel" else (c.tp + c.fp + c.fn > 0).astype(np.float64)
+            return c.tp + c.fn
+        return np.ones_like(c.tp) if kind == "multilabel" else (c.tp + c.fp + c.fn > 0).astype(np.float64)
+
+    def mean_terms(c: Counts) -> tuple[Floats, ...]:
+        share = shares(c)
         return np.where(share > 0, share * value(c), 0), share
 
+    def unknown(c: Counts) -> Floats:
+        return ratio((shares(c) * np.isnan(base(c))).sum(axis=-1), shares(c).sum(axis=-1))
+
     if how in ("macro", "weighted"):
-        return SummedMetric(**facts, terms=mean_terms, finish=ratio, biased=True)
+        return SummedMetric(**facts, terms=mean_terms, finish=ratio, biased=True, unknown=unknown)
     if how == "micro":
         return SummedMetric(**facts, terms=tuple, finish=lambda *sums: base(Counts(*sums)))
     if how == "samples" and kind == "multilabel":

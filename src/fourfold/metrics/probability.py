@@ -82,7 +82,8 @@ def _brier_rows(scored: Scored) -> Floats:
 
 def _loss(name: str, loss: Callable[[NDArray[Any]], Floats], per_row: Any, top: float, **facts: Any) -> RankMetric:
     facts = {"name": name, "best": "low", "needs": "probabilities", "shape": "loss", **facts}
-    register(ScoreMean(**facts, bounds=(0, 2 * top), tasks=("multiclass", "multilabel"), per_row=per_row))
+    register(ScoreMean(**facts, bounds=(0, 2 * top), tasks=("multiclass",), per_row=per_row))
+    register(ScoreMean(**facts, bounds=(0, top), tasks=("multilabel",), per_row=per_row))
     return register(RankMetric(**facts, bounds=(0, top), fit=lambda ranking: mean_loss(ranking, loss)))
 
 

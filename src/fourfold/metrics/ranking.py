@@ -68,11 +68,24 @@ def average_precision(ranking: Ranking) -> Fit:
         return influence
 
     def bias() -> Floats:
-        # Each positive counts itself among the rows flagged at its own score.
+        pos_weight, neg_weight = (
+            square / np.maximum(total, _TINY) for square, total in zip(ranking.squares, ranking.totals, strict=True)
+        )
+        heavier, unseen = np.maximum(neg_weight - pos_weight, 0), pos_weight * (1 - value) ** 2
+
         def flattery(s: Steps) -> Floats:
             s = s.at_positives
             flagged = s.tp + s.fp
-            return s.dot(s.squares.pos, s.fp / flagged / flagged)
+            # Each positive counts itself among the rows flagged at its own score.
+            # At the very top no negative has been seen yet, though a weak score would often have one there.
+            own = s.dot(s.squares.pos, (s.fp + s.per_level(unseen)) / flagged / flagged)
+            if not heavier.any():
+                return own
+            # A few heavy negatives that stand for many are usually absent from the very top.
+            extra = s.per_level(heavier)
+            return own + s.dot(
+                s.pos, s.tp / flagged * (extra / (flagged + extra)) * ((s.fp + extra / 2) / (flagged + extra))
+            )
 
         return ranking.sum(flattery) * per_positive
 
