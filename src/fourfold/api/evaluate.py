@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Literal
 
+from fourfold.api.demands import Inconclusive, check_demands
 from fourfold.api.evaluation import Evaluation
+from fourfold.api.kept import Kept
 from fourfold.api.options import check_job, check_options, check_wishes, speaking
-from fourfold.engines.run import run
+from fourfold.engines.loaded import reading_of
+from fourfold.engines.run import loading, run
 from fourfold.inference.spread import Method
 from fourfold.inputs.batch import Missing
+from fourfold.inputs.rows import resolve
 from fourfold.messages import Language
 from fourfold.results.report import Kind, Label
+from fourfold.summaries.summary import summarise
 from fourfold.thresholds.choice import as_request
 from fourfold.thresholds.goals import Cost, Goal
 
@@ -31,8 +37,11 @@ def evaluate(
     count: Any = None,
     cluster: Any = None,
     by: Any = None,
+    id: Any = None,
     prevalence: float | None = None,
     metrics: str | Iterable[str] | None = None,
+    require: str | Iterable[str] | None = None,
+    inconclusive: Inconclusive | None = None,
     missing: Missing = "error",
     intervals: Method = "auto",
     level: float = 0.95,
@@ -69,10 +78,15 @@ def evaluate(
         Sampling weights, whose scale changes no rate or interval; and how many rows each row stands for.
     cluster, by
         Rows that are not independent, such as one customer's; and groups to report apart.
+    id
+        The rows' IDs, by which the most confident mistakes are listed.
     prevalence
         Report as if positives had this share.
     metrics
         Metrics to report beyond the usual ones.
+    require, inconclusive
+        Requirements such as ``"recall>=0.9"``, whose verdict is the result's `gate`; and ``"fail"`` or ``"pass"``
+        to decide those that the rows cannot.
     missing
         What an empty value does: ``"error"``, ``"drop"`` the row, or count a blank prediction as ``"wrong"``.
     intervals, level, seed
@@ -94,11 +108,18 @@ def evaluate(
     (0.4, 0.8, 0.75)
     """
     with speaking(lang):
-        request = as_request(threshold)
+        request, demands = as_request(threshold), check_demands(require, inconclusive)
         options = check_options(metrics, intervals, level, seed, lang)
+        if demands is not None:
+            options = replace(options, metrics=(*options.metrics, *demands.metrics(delta=False)))
         given = {"truth": truth, "pred": pred, "score": score, "logits": logits}
-        given |= {"weight": weight, "count": count, "cluster": cluster, "by": by}
+        given |= {"weight": weight, "count": count, "cluster": cluster, "by": by} | ({} if id is None else {"id": id})
         files = {"encoding": encoding, "sheet": sheet, "header": header, "separator": separator, "decimal": decimal}
         wishes = check_wishes(positive, classes, task, prevalence)
-        summaries, reading = run(check_job(given, request, wishes, options, missing, labels, **files), data)
-        return Evaluation(summaries, reading, request, options)
+        job = check_job(given, request, wishes, options, missing, labels, **files)
+        if id is None:
+            return Evaluation(*run(job, data), request, options, demands=demands)
+        with loading(job, data) as loaded:
+            kept = Kept.of(resolve(loaded.batch, loaded.wishes, loaded.find), loaded.batch.columns["id"])
+        summaries = summarise(kept.rows, restated=prevalence is not None)
+        return Evaluation(summaries, reading_of(loaded, kept.rows), request, options, demands=demands, kept=kept)

@@ -8,7 +8,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fourfold.api import curves
+from fourfold.api.demands import Demands, Inconclusive, given_demands
 from fourfold.api.findings import Findings
+from fourfold.api.gate import Judge
+from fourfold.api.kept import Kept
 from fourfold.api.notes import notes_on
 from fourfold.api.options import Options, one_of, speaking
 from fourfold.messages import InputError, Language, Voice
@@ -16,7 +19,8 @@ from fourfold.messages.thresholds import COSTS_NOT_KEPT
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Estimate
 from fourfold.results.matrix import Matrix
-from fourfold.results.report import Kind, Label, Note, Reading, Report, Threshold
+from fourfold.results.report import Kind, Label, Mistakes, Note, Reading, Report, Threshold
+from fourfold.results.requirement import Gate
 from fourfold.results.table import Table
 from fourfold.summaries.summary import Summaries
 from fourfold.thresholds.choice import Request, as_request, choose
@@ -25,6 +29,8 @@ from fourfold.thresholds.goals import Cost, Goal
 if TYPE_CHECKING:
     from fourfold.api.explaining import Explanation
     from fourfold.api.plots import Plots
+
+_MISTAKES_REPORTED = 100
 
 
 class Evaluation:
@@ -40,14 +46,20 @@ class Evaluation:
         request: Request | None,
         options: Options,
         like: Evaluation | None = None,
+        demands: Demands | None = None,
+        kept: Kept | None = None,
     ) -> None:
         self._request, self.reading, self.lang = request, reading, options.lang
         choice = choose(request, summaries, options.settings.seed)
         self.findings = Findings(summaries, choice, options, like.findings if like else None)
+        self._demands, self._kept = demands, kept
+        #: The verdict on what `require` asked for, or None.
+        self.gate = None if demands is None else self._judged(demands)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Formulas are not stored: the copy finds them in the catalogue again.
-        return Evaluation, (self.findings.summaries, self.reading, self._request, self.findings.options)
+        parts = self.findings.summaries, self.reading, self._request, self.findings.options
+        return Evaluation, (*parts, None, self._demands, self._kept)
 
     def __getitem__(self, name: str) -> Estimate:
         """Any metric that applies, by name or alias, whether or not it was asked for."""
@@ -125,7 +137,25 @@ class Evaluation:
             request = as_request(threshold)
             if isinstance(request, Cost) and request is not self._request and request.per_row:
                 raise InputError(COSTS_NOT_KEPT())
-            return Evaluation(self.findings.summaries, self.reading, request, self.findings.options, self)
+            summaries, options = self.findings.summaries, self.findings.options
+            return Evaluation(summaries, self.reading, request, options, self, self._demands, self._kept)
+
+    def require(self, *requirements: str, inconclusive: Inconclusive | None = None) -> Gate:
+        """Judge requirements, as in ``assert ev.require("recall>=0.9", "precision>=0.8 per group")``.
+
+        The result is true only if one-sided bounds show that all hold, or with ``inconclusive="pass"`` if none is
+        shown not to. It prints why.
+        """
+        with speaking(self.lang):
+            return self._judged(given_demands(requirements, inconclusive))
+
+    def _judged(self, demands: Demands) -> Gate:
+        return Gate(Judge(self.findings, self.rows)(demands), demands.inconclusive, Voice(self.lang))
+
+    @property
+    def mistakes(self) -> Table | None:
+        """Every wrong row, the most confident first: ``id``, ``truth``, ``pred`` and ``score``. None without `id`."""
+        return None if self._kept is None else self._kept.mistakes(self.findings.choice)[0]
 
     def curve(self, kind: str = "thresholds", cls: Label | None = None, *, points: int | None = None) -> Table:
         """A curve as a table.
@@ -159,6 +189,8 @@ class Evaluation:
             notes=self.notes,
             intervals=settings.intervals,
             level=settings.level,
+            requirements=() if self.gate is None else self.gate.requirements,
+            mistakes=self._kept and Mistakes(*self._kept.mistakes(findings.choice, _MISTAKES_REPORTED)),
         )
 
     def to_dict(self, voice: Voice | None = None) -> dict[str, Any]:

@@ -20,6 +20,7 @@ COLUMNS, TASK, THRESHOLD, STATISTICS, FILES, OUTPUT = (
     "Reading files",
     "Output",
 )
+GATE = "Gate"
 
 
 def option(panel: str, text: str, metavar: str | None = None, *names: str) -> Any:
@@ -40,6 +41,7 @@ Weight = Annotated[str | None, option(COLUMNS, "Sampling weights.", "COL")]
 Count = Annotated[str | None, option(COLUMNS, "How many rows each row stands for.", "COL")]
 Cluster = Annotated[str | None, option(COLUMNS, "Rows that belong together, such as one customer's.", "COL")]
 By = Annotated[list[str] | None, option(COLUMNS, "Report these groups apart. Repeats.", "COL")]
+Id = Annotated[str | None, option(COLUMNS, "Row IDs, to list rows by and to pair separate files.", "COL", "--id")]
 
 Positive = Annotated[str | None, option(TASK, "The positive class; among many, that one against the rest.", "LABEL")]
 Classes = Annotated[str | None, option(TASK, "All classes in order, with commas between.", "A,B,C")]
@@ -72,6 +74,19 @@ Intervals = Annotated[
 ]
 Level = Annotated[float, option(STATISTICS, "Confidence of the intervals.", "0.95")]
 Seed = Annotated[int, option(STATISTICS, "Seed of any resampling.", "0")]
+
+Require = Annotated[
+    list[str] | None,
+    option(
+        GATE,
+        "Exit with 1 if this fails and 3 if the rows cannot tell: `'recall>=0.9'`, `'recall[cat]>=0.9'`, "
+        "`'recall>=0.9 per group'`, or in compare `'delta_f1>=-0.01'`. Repeats.",
+        "LIMIT",
+    ),
+]
+Inconclusive = Annotated[
+    Literal["fail", "pass"] | None, option(GATE, "Count an inconclusive requirement as fail or pass.", "HOW")
+]
 
 Encoding = Annotated[str | None, option(FILES, "The text encoding, such as cp949.", "NAME")]
 Sheet = Annotated[str | None, option(FILES, "The sheet of a workbook.", "NAME")]

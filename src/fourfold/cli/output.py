@@ -13,8 +13,10 @@ import typer
 
 from fourfold.messages import InputError, Language, Voice
 from fourfold.messages import command as say
+from fourfold.results.requirement import Gate
 
 BAD_INPUT = 2
+_STATUS = {"pass": 0, "fail": 1, "inconclusive": 3}
 
 
 class Result(Protocol):
@@ -43,7 +45,17 @@ def deliver(result: Result, voice: Voice, as_json: bool, outputs: Sequence[Path]
 
         show(result.terminal(voice))
     for path in outputs or ():
-        from fourfold.api.saving import save
+        write(result, path, voice)
 
-        save(result, path, voice)
-        print(voice(say.WROTE(path=str(path))), file=sys.stderr)
+
+def write(result: object, path: Path, voice: Voice) -> None:
+    from fourfold.api.saving import save
+
+    save(result, path, voice)
+    print(voice(say.WROTE(path=str(path))), file=sys.stderr)
+
+
+def exit_by(gate: Gate | None) -> None:
+    """End with the exit status of the requirements' verdict, if there were any."""
+    if gate is not None:
+        raise typer.Exit(_STATUS[gate.verdict])

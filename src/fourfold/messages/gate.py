@@ -87,3 +87,4 @@ MISTAKES = Text(
     "The {shown} most confident of {count:mistake|mistakes}", "틀린 행 {count:,}개 중 가장 확신한 {shown}개"
 )
 FIRST_MISTAKES = Text("The first {shown} of {count:mistake|mistakes}", "틀린 행 {count:,}개 중 처음 {shown}개")
+SCORE = Text("Score", "점수")

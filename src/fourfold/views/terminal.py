@@ -8,35 +8,28 @@ import numpy as np
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from fourfold.messages import Voice
+from fourfold.messages import Voice, gate
 from fourfold.messages import report as say
 from fourfold.results.figures import amount, figure
 from fourfold.results.matrix import Matrix
-from fourfold.results.report import Breakdown, Report
+from fourfold.results.report import Breakdown, Mistakes, Report
+from fourfold.results.requirement import Requirement
 from fourfold.results.table import Table
 from fourfold.views.console import WIDTH, Cell, bullets, grid, label, section
 from fourfold.views.wording import (
     how_rows_were_classified,
     interval_text,
     interval_title,
+    key_text,
+    main_metrics,
     metric_named,
     metric_title,
     what_was_read,
 )
 
-_HEADLINE = ("accuracy", "error_rate", "precision", "recall", "specificity", "f1", "roc_auc")
-_HEADLINE_OF_MANY = (
-    "accuracy",
-    "subset_accuracy",
-    "error_rate",
-    "hamming_loss",
-    "precision_macro",
-    "recall_macro",
-    "f1_macro",
-    "roc_auc_macro",
-)
 _MOST_LISTED = 12
 _WORST_SHOWN = 10
+_VERDICT_STYLES = {"pass": "bold green", "fail": "bold red", "inconclusive": "bold yellow"}
 
 
 def evaluation_view(report: Report, voice: Voice) -> RenderableType:
@@ -61,6 +54,32 @@ def _sections(report: Report, voice: Voice) -> Iterator[RenderableType]:
         yield _groups(report, report.groups, voice)
     if report.nearby is not None and len(report.nearby) > 1:
         yield _nearby(report, report.nearby, voice)
+    if report.mistakes is not None and report.mistakes.count:
+        yield _mistakes(report.mistakes, voice)
+    if report.requirements:
+        yield requirements_view(report.requirements, voice)
+
+
+def requirements_view(requirements: Sequence[Requirement], voice: Voice) -> RenderableType:
+    """The verdicts. They go last, where the end of a build's log shows them."""
+    rows = [
+        [Text(voice(one.outcome), _VERDICT_STYLES[one.verdict]), f"{voice(one.title)}\n{voice(one.detail)}"]
+        for one in requirements
+    ]
+    return section(voice(gate.REQUIREMENTS), grid(None, rows, left=(0, 1)))
+
+
+def _mistakes(mistakes: Mistakes, voice: Voice) -> RenderableType:
+    table = mistakes.rows.take(slice(_WORST_SHOWN))
+    scored = "score" in table.columns
+    rows = [
+        [label(key_text([row[name]], voice), 20) for name in ("id", "truth", "pred")]
+        + ([Text(figure(row["score"]))] if scored else [])
+        for row in table
+    ]
+    header = [say.ROLES["id"], say.TRUE, say.PREDICTED, *([gate.SCORE] if scored else [])]
+    title = (gate.MISTAKES if scored else gate.FIRST_MISTAKES)(shown=len(table), count=mistakes.count)
+    return section(voice(title), grid([*map(voice, header)], rows, left=(0, 1, 2)))
 
 
 def matrix_grid(matrix: Matrix, positive: int | None, voice: Voice) -> RenderableType | None:
@@ -87,8 +106,9 @@ def matrix_grid(matrix: Matrix, positive: int | None, voice: Voice) -> Renderabl
 
 def _metrics(report: Report, voice: Voice) -> RenderableType:
     kind, threshold = report.task.kind, report.threshold
-    expected, limit = (threshold.expected, threshold.limit) if threshold else (None, None)
-    headline = [name for name in (_HEADLINE if kind == "binary" else _HEADLINE_OF_MANY) if name in report.metrics]
+    expected = threshold.expected if threshold else None
+    limits = [threshold.limit if threshold else None, *(requirement.limit for requirement in report.requirements)]
+    headline = main_metrics(kind, report.metrics)
     header = [voice(say.METRIC), voice(say.HERE if expected else say.VALUE)]
     header += [voice(say.EXPECTED)] if expected else []
     header += [] if report.intervals == "none" else [voice(interval_title(report.level))]
@@ -99,9 +119,9 @@ def _metrics(report: Report, voice: Voice) -> RenderableType:
             metric_named(name, kind).words,
             "bold" if name in headline else "",
         )
-        row: list[Cell] = [Text(voice(words.title), style), Text(figure(estimate, limit), style)]
-        row += [figure(expected[name], limit) if name in expected else ""] if expected else []
-        row += [] if report.intervals == "none" else [interval_text(estimate, limit)]
+        row: list[Cell] = [Text(voice(words.title), style), Text(figure(estimate, *limits), style)]
+        row += [figure(expected[name], *limits) if name in expected else ""] if expected else []
+        row += [] if report.intervals == "none" else [interval_text(estimate, *limits)]
         meaning = words.meaning if not expected and (kind == "binary" or name in headline) else None
         remark = say.UNDEFINED(reason=estimate.why) if np.isnan(estimate) else meaning
         rows.append([*row, Text("" if remark is None else voice(remark), "dim")])

@@ -2,7 +2,7 @@
 
 from fourfold.api.evaluate import evaluate
 from fourfold.cli import flags
-from fourfold.cli.output import deliver, refusing
+from fourfold.cli.output import deliver, exit_by, refusing
 
 
 def command(
@@ -15,6 +15,7 @@ def command(
     count: flags.Count = None,
     cluster: flags.Cluster = None,
     by: flags.By = None,
+    id: flags.Id = None,
     positive: flags.Positive = None,
     classes: flags.Classes = None,
     task: flags.Task = None,
@@ -29,6 +30,8 @@ def command(
     intervals: flags.Intervals = "auto",
     level: flags.Level = 0.95,
     seed: flags.Seed = 0,
+    require: flags.Require = None,
+    inconclusive: flags.Inconclusive = None,
     encoding: flags.Encoding = None,
     sheet: flags.Sheet = None,
     no_header: flags.NoHeader = False,
@@ -58,8 +61,11 @@ def command(
             count=count,
             cluster=cluster,
             by=by,
+            id=id,
             prevalence=prevalence,
             metrics=metrics,
+            require=require,
+            inconclusive=inconclusive,
             missing=missing,
             intervals=intervals,
             level=level,
@@ -69,3 +75,4 @@ def command(
             **flags.file_options(encoding, sheet, no_header, separator, decimal),
         )
         deliver(evaluation, voice, as_json, outputs)
+        exit_by(evaluation.gate)
