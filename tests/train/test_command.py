@@ -195,6 +195,7 @@ def test_doubtful_columns_get_a_note_and_awkward_ones_none():
         "status": (np.where(row >= 100, "closed", "open"), "feature-gives-away-label"),
         "customer_id": (row % 50, "id-repeats"),
         "comment": ([f"call number {number}" for number in row], "text-column"),
+        "when": ([f"2020-01-01 {number // 60:02}:{number % 60:02}" for number in row], "id-column"),
         "age": (["?", *(row[1:] % 40)], "numbers-as-categories"),
         "price": (np.random.default_rng(0).permutation(10**5)[:200], None),
         "empty": ([""] * 200, None),

@@ -53,7 +53,8 @@ def _doubt(name: str, cells: NDArray[Any]) -> str | None:
     if numeric:
         # Measured whole numbers may all differ too, but not while packed this closely.
         return "id-column" if named or np.ptp(filled) < 2 * len(filled) else None
-    return "text-column" if sum(" " in text for text in distinct) > len(distinct) / 2 else "id-column"
+    sentences = sum(" " in text and any(map(str.isalpha, text)) for text in distinct)
+    return "text-column" if sentences > len(distinct) / 2 else "id-column"
 
 
 def giveaway_notes(parts: Parts, numbers: Sequence[str], categories: Sequence[str], seed: int) -> Iterator[Note]:
