@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fourfold.inference.spread import Settings
+from fourfold.inputs.classes import sorted_labels
 from fourfold.messages import Message, Voice
 from fourfold.messages import page as say
 from fourfold.messages.evaluation import TYPED_MATRIX
@@ -100,7 +101,7 @@ def _matrix(ev: Evaluation) -> Iterator[str]:
 
 def _rows(ev: Evaluation) -> Iterator[str]:
     reading = ev.reading
-    from_table = bool(reading.paths) or (reading.source is not None and all(reading.columns.values()))
+    from_table = bool(reading.paths) or all(reading.columns.values())
     roles: dict[str, list[str]] = {}
     for role, names in reading.columns.items():
         roles.setdefault(role.partition(":")[0], []).extend(names if from_table else ())
@@ -118,8 +119,10 @@ def _rows(ev: Evaluation) -> Iterator[str]:
         yield f"missing={'wrong' if reading.blank else 'drop'!r}"
     if ev.task == "multilabel" or (ev.task == "multiclass" and len(ev.classes) <= 2):
         yield f"task={ev.task!r}"
-    if ev.task != "binary" and len(ev.classes) <= _LONGEST_LIST:
-        yield f"classes={list(ev.classes)!r}"
+    # Classes were named if they are out of order, or if one has no row.
+    unseen = ev.task != "multilabel" and not (ev.per_class["rows"] + ev.per_class["fp"]).all()
+    if not ev.findings.task.rest and (unseen or list(ev.classes) != list(sorted_labels(ev.classes))):
+        yield f"classes={_listing(ev.classes, 'classes')}"
 
 
 def _request(request: float | Goal | Cost, roles: dict[str, list[str]]) -> str:
@@ -141,8 +144,10 @@ def _options(ev: Evaluation, voice: Voice) -> Iterator[str]:
     given = {
         "positive": ev.positive,
         "prevalence": ev.reading.prevalence,
-        "metrics": list(options.metrics) or None,
+        "metrics": list(dict.fromkeys(options.metrics)) or None,
         **{name: value for name, value in settings.items() if value != getattr(usual, name)},
+        "require": None if ev.gate is None else [one.require for one in ev.gate],
+        "inconclusive": None if ev.gate is None else ev.gate.inconclusive,
         "lang": None if voice.lang == "en" else voice.lang,
     }
     return (f"{name}={value!r}" for name, value in given.items() if value is not None)

@@ -16,18 +16,18 @@ FINDS = Text(
 )
 SHOULD_FIND = Text(
     "{where} model should find {recall} of new {label} rows, and {precision} of the rows it flags should be right.",
-    "{where}모델은 새 데이터에서 실제 {label}의 {recall}를 찾아내고, 양성 예측의 {precision}가 맞을 것으로 기대됩니다.",
+    "{where}모델은 새 데이터의 실제 {label} 중 {recall}를 찾아내고, 양성 예측의 {precision}가 맞을 것으로 기대됩니다.",
 )
 IS_RIGHT = Text("{where} model is right on {accuracy} of the rows.", "{where}모델은 전체 행의 {accuracy}를 맞힙니다.")
 SHOULD_BE_RIGHT = Text(
     "{where} model should be right on {accuracy} of new rows.",
     "{where}모델은 새 데이터의 {accuracy}를 맞힐 것으로 기대됩니다.",
 )
-AT_THRESHOLD = Text("At threshold {value}, the", "임계값 {value}에서 ")
+AT_THRESHOLD = Text("At threshold {value}, the", "임계값이 {value}일 때 ")
 AS_IT_IS = Text("The", "이 ")
 PICKS_CLASS = Text(
     "The model picks the right one of {count:class|classes} for {accuracy} of the rows.",
-    "이 모델은 전체 행의 {accuracy}에서 {count:,}개 클래스 중 정답을 맞힙니다.",
+    "이 모델은 클래스 {count:,}개를 분류해 전체 행의 {accuracy}를 맞힙니다.",
 )
 FINDS_LABELS = Text(
     "The model finds {recall} of the true labels, and {precision} of the labels it gives are right.",
@@ -54,11 +54,11 @@ AT_REPORTED = Text(
 )
 AT_PREDICTIONS = Text(
     "These numbers are for the predicted labels. Move the slider to cut the scores instead.",
-    "예측 레이블로 구한 값입니다. 슬라이더를 움직이면 점수를 임계값으로 나눈 결과를 볼 수 있습니다.",
+    "예측 레이블로 구한 값입니다. 슬라이더를 움직이면 점수에 임계값을 적용한 결과를 볼 수 있습니다.",
 )
 EXPLORING = Text(
-    "Exploring, on these rows only. Intervals and expected values that belong to the report are hidden.",
-    "이 데이터에서만 탐색한 값입니다. 보고서 값에만 해당하는 구간과 기대값은 숨겼습니다.",
+    "Exploring these rows only. The report's intervals and expected values do not apply here.",
+    "이 데이터에서 탐색 중인 값입니다. 보고서의 구간과 기대값은 여기에 해당하지 않습니다.",
 )
 STAYS_AT_THRESHOLD = Text(
     "At the reported threshold, {value}: the slider does not move this.",
@@ -95,8 +95,7 @@ REGIONS = {
 CLICK_A_CLASS = Text(
     "Click a class to light its TP, FN, FP and TN.", "클래스를 누르면 그 클래스의 TP, FN, FP, TN을 표시합니다."
 )
-MARKED_FOR = Text("Counted as positive:", "양성으로 보는 클래스:")
-OTHERS = Text("all others", "나머지")
+MARKED_FOR = Text("Marked for class", "기준 클래스")
 MOST_CONFUSED = Text(
     "The {shown} most confused of {count:,} classes. The others are added up in the last row and column.",
     "클래스 {count:,}개 중 가장 많이 혼동한 {shown}개입니다. 나머지는 마지막 행과 열에 합쳤습니다.",
@@ -105,6 +104,9 @@ MOST_CONFUSED = Text(
 # Tables.
 TAKEN_FOR = Text("Most often taken for", "가장 잦은 오답")
 WITH_COUNT = Text("{label} ({count})", "{label} ({count})")
+MISTAKES = Text("Mistakes", "틀린 행")
+SCORE = Text("Score", "점수")
+SENTENCE = Text("{words}.", "{words}입니다.")
 GROUPS = Text("Groups", "그룹별 결과")
 WORST_FIRST = Text("Worst F1 first.", "F1이 낮은 순입니다.")
 SORTS = Text("Click a heading to sort.", "열 제목을 누르면 정렬됩니다.")

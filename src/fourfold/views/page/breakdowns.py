@@ -1,4 +1,4 @@
-"""The tables of classes, groups and confusions. Each is bounded, and says what it leaves out."""
+"""The tables of classes, groups, confusions and mistakes. Each is bounded, and says what it leaves out."""
 
 from __future__ import annotations
 
@@ -8,20 +8,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.messages import Message, Text
+from fourfold.messages import Message, Text, gate
 from fourfold.messages import page as say
 from fourfold.messages import report as words
-from fourfold.results.figures import amount
+from fourfold.results.figures import amount, figure
 from fourfold.results.matrix import Matrix
-from fourfold.results.report import Breakdown, Kind, Report
+from fourfold.results.report import Breakdown, Kind, Mistakes, Report, Threshold
 from fourfold.views.page.matrix import FEW_CLASSES, mistakes_by_size
-from fourfold.views.page.summary import KEY_METRICS, limit_of
+from fourfold.views.page.summary import KEY_METRICS, limits_of
 from fourfold.views.page.tables import Cell, Column, count_column, estimate_column, label_column, ranks_of, shortened
 from fourfold.views.wording import interval_title, metric_named
 
 MOST_CLASSES = 1000
-MOST_GROUPS = 500
-_MOST_CONFUSIONS = 8
+MOST_GROUPS = 300
 _REGIONS = ("tp", "fn", "fp", "tn")
 _OF_CLASS = ("recall", "precision", "f1", "roc_auc")
 
@@ -76,12 +75,12 @@ def group_listing(report: Report, groups: Breakdown) -> Listing:
 def _numbers(
     report: Report, table: Breakdown, order: NDArray[np.intp], names: Sequence[str], kind: Kind
 ) -> list[Column]:
-    counts = [count_column(name.upper(), table.counts[name][order]) for name in _REGIONS if table.counts]
-    return counts + [
-        estimate_column(metric_named(name, kind).words.title, [found[at] for at in order], limit_of(report))
+    metrics = [
+        estimate_column(metric_named(name, kind).words.title, [found[at] for at in order], *limits_of(report))
         for name in names
         if (found := table.metrics.get(name)) is not None
     ]
+    return metrics + [count_column(name.upper(), table.counts[name][order]) for name in _REGIONS if table.counts]
 
 
 def _remarks(report: Report, shown: int, count: int, worst_first: bool) -> list[Message | Text]:
@@ -103,7 +102,7 @@ def _taken_for(matrix: Matrix, order: NDArray[np.intp]) -> Column:
     commonest = np.full(len(matrix.classes), -1)
     commonest[classes] = mistakes[firsts]
     cells = [
-        Cell("" if cell < 0 else say.WITH_COUNT(label=_answer(matrix, cell, 32), count=amount(matrix.count[cell])))
+        Cell("" if cell < 0 else say.WITH_COUNT(label=_answer(matrix, cell, 44), count=amount(matrix.count[cell])))
         for cell in commonest[order].tolist()
     ]
     return Column(say.TAKEN_FOR, cells, is_text=True)
@@ -111,7 +110,7 @@ def _taken_for(matrix: Matrix, order: NDArray[np.intp]) -> Column:
 
 def commonest_confusions(matrix: Matrix) -> list[Column]:
     """Empty where there is no mistake."""
-    worst = mistakes_by_size(matrix)[:_MOST_CONFUSIONS]
+    worst = mistakes_by_size(matrix)[: min(len(matrix.classes) + 4, 15)]
     if not len(worst):
         return []
     return [
@@ -119,3 +118,23 @@ def commonest_confusions(matrix: Matrix) -> list[Column]:
         Column(words.PREDICTED, [Cell(_answer(matrix, cell, 100)) for cell in worst], is_text=True),
         Column(words.ROWS, [Cell(amount(count)) for count in matrix.count[worst]]),
     ]
+
+
+def mistake_listing(mistakes: Mistakes, threshold: Threshold | None) -> Listing:
+    # No score is rounded to the other side of the threshold.
+    cut = threshold.value if threshold and not isinstance(threshold.value, tuple) else None
+    rows = mistakes.rows
+    titles = {"id": words.ROLES["id"], "truth": words.TRUE, "pred": words.PREDICTED}
+    columns = [label_column(title, rows[name]) for name, title in titles.items() if name in rows.columns]
+    answers = zip(columns[-1].cells, rows["pred"], strict=True)
+    columns[-1] = replace(
+        columns[-1], cells=[Cell(words.NO_ANSWER) if pred is None else cell for cell, pred in answers]
+    )
+    if "count" in rows.columns:
+        columns.append(count_column(words.ROWS, rows["count"]))
+    if scored := "score" in rows.columns:
+        columns.append(
+            Column(say.SCORE, [Cell(figure(score, cut)) for score in rows["score"]], ranks_of(rows["score"]))
+        )
+    which = (gate.MISTAKES if scored else gate.FIRST_MISTAKES)(shown=len(rows), count=mistakes.count)
+    return Listing(columns, [say.SENTENCE(words=which)])

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from rich.cells import cell_len
 
-from fourfold.messages import page as say
-from fourfold.messages import report as words
+from fourfold.results.excerpt import Excerpt
 from fourfold.results.figures import amount
 from fourfold.results.matrix import Matrix
-from fourfold.views.page.tables import Cell, shortened
+from fourfold.views.console import labels
+from fourfold.views.page.tables import LONGEST_LABEL, Cell
 
 FEW_CLASSES = 16
 _MOST_CONFUSED = 12
-# Columns are numbered when their labels, side by side, would be wider than this many letters.
+# Columns are numbered when their labels, side by side, or one alone would be wider than this many letters.
 _WIDEST_HEADER = 56
+_WIDEST_HEADING = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class Tile:
 
     count: str
     heat: int
-    right: bool
+    outcome: Literal["right", "wrong", "mixed"]
     region: str = ""
 
 
@@ -47,32 +49,26 @@ def mistakes_by_size(matrix: Matrix) -> NDArray[np.intp]:
     return wrong[np.argsort(-matrix.count[wrong], kind="stable")]
 
 
-def _most_confused(matrix: Matrix) -> list[int]:
-    """Classes that are taken for each other stand side by side. Without mistakes, the first classes fill in."""
-    worst = mistakes_by_size(matrix)[: _MOST_CONFUSED**2]
-    pairs = np.column_stack([matrix.truth[worst], matrix.pred[worst]]).ravel()
-    return list(dict.fromkeys([*pairs[pairs >= 0].tolist(), *range(_MOST_CONFUSED)]))[:_MOST_CONFUSED]
-
-
 def square_of(matrix: Matrix, positive: int | None) -> Square:
     size = len(matrix.classes)
-    classes = list(range(size)) if size <= FEW_CLASSES else _most_confused(matrix)
-    named = [Cell(shortened(matrix.classes[place]), picks=place) for place in classes]
-    rows = named if len(classes) == size else [*named, Cell(say.OTHERS)]
-    columns = [*rows, Cell(words.NO_ANSWER)] if (matrix.pred < 0).any() else rows
-
-    # The extra last slot is where a blank answer, -1, lands.
-    slots = np.append(np.full(size, len(classes)), len(rows))
-    slots[classes] = range(len(classes))
-    counts = np.zeros((len(rows), len(columns)), matrix.count.dtype)
-    np.add.at(counts, (slots[matrix.truth], slots[matrix.pred]), matrix.count)
+    excerpt = Excerpt.of(matrix, size if size <= FEW_CLASSES else _MOST_CONFUSED, positive)
+    classes, names = [matrix.classes.index(label) for label in excerpt.classes], labels(excerpt.classes, LONGEST_LABEL)
+    columns = [
+        *(Cell(name, picks=place) for name, place in zip(names, classes, strict=True)),
+        *map(Cell, excerpt.extras),
+    ]
 
     def tile(row: int, column: int) -> Tile:
-        count, pooled = counts[row, column], row == len(classes)
-        heat = 0 if pooled or not count else round(100 * count / counts[row].sum())
-        region = "" if positive is None else "TF"[(row == positive) != (column == positive)] + "NP"[column == positive]
-        return Tile(amount(count), heat, row == column, region)
+        count, pooled = excerpt.counts[row, column], row == len(classes)
+        heat = 0 if pooled or not count else round(100 * count / excerpt.counts[row].sum())
+        # Among the pooled classes, right answers and confusions share one cell.
+        return Tile(
+            amount(count),
+            heat,
+            "wrong" if row != column else "mixed" if pooled else "right",
+            excerpt.region(row, column),
+        )
 
-    tiles = [[tile(row, column) for column in range(len(columns))] for row in range(len(rows))]
-    widest = max(cell_len(str(cell.text)) for cell in named)
-    return Square(rows, columns, tiles, classes, size > 2 and widest > 4 and widest * len(classes) > _WIDEST_HEADER)
+    tiles = [[tile(row, column) for column in range(len(columns))] for row in range(len(excerpt.counts))]
+    fitting = min(max(_WIDEST_HEADER // len(classes), 4), _WIDEST_HEADING)
+    return Square(columns[: len(tiles)], columns, tiles, classes, numbered=max(map(cell_len, names)) > fitting)

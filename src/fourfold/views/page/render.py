@@ -5,14 +5,14 @@ from __future__ import annotations
 import base64
 import hashlib
 from functools import cache
+from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from fourfold import __version__
-from fourfold.messages import Message, Text, Voice, page, printable, report
+from fourfold.messages import Message, Text, Voice, gate, page, printable, report
 
 _PACKAGE = "fourfold.views.page"
 
@@ -20,7 +20,7 @@ _PACKAGE = "fourfold.views.page"
 def render(template: str, voice: Voice, **context: Any) -> str:
     """The HTML of a template in ``templates/``. A page extends ``base.html`` and draws with ``parts.html``.
 
-    Templates see the page's sentences as ``say``, and those that all views share as ``words``.
+    Templates see the page's sentences as ``say``, and those that all views share as ``words`` and ``gate``.
     """
     return _environment(voice).get_template(template).render(context)
 
@@ -42,7 +42,13 @@ def _environment(voice: Voice) -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.globals.update(
-        say=page, words=report, lang=voice.lang, version=__version__, inlined=_inlined, digest=_digest
+        say=page,
+        words=report,
+        gate=gate,
+        lang=voice.lang,
+        version=version("fourfold"),
+        inlined=_inlined,
+        digest=_digest,
     )
     return environment
 

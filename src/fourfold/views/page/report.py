@@ -34,11 +34,11 @@ class Recipe:
 
 def report_page(report: Report, curves: Mapping[int, Table], stops: Table | None, recipe: Recipe, voice: Voice) -> str:
     """`curves` holds the table of thresholds of each class to draw, by position. `stops` is as `slider_of` takes it."""
-    context, classes = _overview(report), report.per_class
+    context, classes = _overview(report, stops), report.per_class
     order, square = breakdowns.listed_classes(classes), context["square"]
     slider = slider_of(report, stops, context["metrics"]) if stops is not None and len(stops) > 1 else None
     pickable = dict.fromkeys([*order.tolist(), *(square.classes if square else ())])
-    many = report.task.kind != "binary"
+    many, wrong = report.task.kind != "binary", report.mistakes
     return render(
         "report.html",
         voice,
@@ -49,6 +49,7 @@ def report_page(report: Report, curves: Mapping[int, Table], stops: Table | None
         confusions=breakdowns.commonest_confusions(report.matrix) if many and report.matrix else [],
         classes=breakdowns.class_listing(report, order),
         groups=None if report.groups is None else breakdowns.group_listing(report, report.groups),
+        mistakes=breakdowns.mistake_listing(wrong, report.threshold) if wrong and wrong.count else None,
         regions=breakdowns.regions_of(classes, list(pickable)) if many else {},
         recipe=recipe,
     )
@@ -59,8 +60,8 @@ def notebook_page(report: Report, voice: Voice) -> str:
     return render("notebook.html", voice, **_overview(report))
 
 
-def _overview(report: Report) -> dict[str, Any]:
-    metrics = summary.shown_metrics(report)
+def _overview(report: Report, stops: Table | None = None) -> dict[str, Any]:
+    metrics = summary.shown_metrics(report, () if stops is None else stops.columns)
     return {
         "report": report,
         "headline": summary.headline(report),
@@ -95,7 +96,7 @@ def _class_charts(report: Report, curves: Mapping[int, Table]) -> list[Chart]:
     roc_lines, pr_lines = [], []
     for place, thresholds in curves.items():
         values = {name: float(estimates.value[place]) for name, estimates in report.per_class.metrics.items()}
-        label, (roc, pr) = shortened(report.task.classes[place], 48), _paths(thresholds)
+        label, (roc, pr) = shortened(report.task.classes[place], 72), _paths(thresholds)
         auc, ap = (say.AREA_OF(label=label, metric=title, value=figure(values[name])) for title, name in _AREAS.items())
         # Only predictions that come from a threshold lie on the curves.
         on_curve = report.threshold is not None

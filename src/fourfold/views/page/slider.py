@@ -11,7 +11,7 @@ from fourfold.results.figures import amount, figure
 from fourfold.results.report import Report
 from fourfold.results.table import Table
 from fourfold.views.page.charts import spot
-from fourfold.views.page.summary import Shown, limit_of
+from fourfold.views.page.summary import Shown, limits_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +28,14 @@ class Slider:
 
 def slider_of(report: Report, stops: Table, metrics: Sequence[Shown]) -> Slider:
     """`stops` is a table of descending thresholds with their ``text``, ``chosen`` and perhaps ``cost`` columns."""
-    stops, limit = stops.take(slice(None, None, -1)), limit_of(report)
+    stops, limits = stops.take(slice(None, None, -1)), limits_of(report)
     texts = {"threshold": stops["text"].tolist()}
     for name in ("tp", "fp", "fn", "tn", "cost"):
         if name in stops.columns:
             texts[name] = [amount(value) for value in stops[name].tolist()]
     for metric in metrics:
         if metric.live:
-            texts[metric.name] = [figure(value, limit) for value in stops[metric.name].tolist()]
+            texts[metric.name] = [figure(value, *limits) for value in stops[metric.name].tolist()]
     texts["roc"] = list(map(spot, stops["fpr"].tolist(), stops["recall"].tolist()))
     texts["pr"] = list(map(spot, stops["recall"].tolist(), stops["precision"].tolist()))
     if stops["chosen"].any():

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 from decimal import Decimal
 
 from fourfold.messages import Message
 from fourfold.messages import page as say
 from fourfold.messages import report as words
-from fourfold.metrics.kinds import CountMetric
 from fourfold.results.figures import amount, figure
 from fourfold.results.report import Report
 from fourfold.views.page.tables import Wording, shortened
@@ -40,9 +40,9 @@ class Shown:
     live: bool = True
 
 
-def limit_of(report: Report) -> float | None:
-    """The floor or ceiling that no figure may be rounded across."""
-    return None if report.threshold is None else report.threshold.limit
+def limits_of(report: Report) -> list[float | None]:
+    """The floors and ceilings that no figure may be rounded across."""
+    return [report.threshold.limit if report.threshold else None, *(one.limit for one in report.requirements)]
 
 
 def headline(report: Report) -> Message:
@@ -52,7 +52,7 @@ def headline(report: Report) -> Message:
     metrics = {**report.metrics, **expected}
 
     def share(name: str) -> str:
-        return f"{Decimal(figure(metrics[name], limit_of(report))).scaleb(2):f}%"
+        return f"{Decimal(figure(metrics[name], *limits_of(report))).scaleb(2):f}%"
 
     if task.kind == "multiclass":
         return say.PICKS_CLASS(count=len(task.classes), accuracy=share("accuracy"))
@@ -66,11 +66,12 @@ def headline(report: Report) -> Message:
     where = say.AS_IT_IS() if threshold is None else say.AT_THRESHOLD(value=threshold.text)
     if not defined:
         return (say.SHOULD_BE_RIGHT if expected else say.IS_RIGHT)(where=where, accuracy=share("accuracy"))
-    return (say.SHOULD_FIND if expected else say.FINDS)(where=where, label=f"‘{shortened(task.positive, 48)}’", **rates)
+    return (say.SHOULD_FIND if expected else say.FINDS)(where=where, label=f"‘{shortened(task.positive, 72)}’", **rates)
 
 
-def shown_metrics(report: Report) -> list[Shown]:
-    limit, expected = limit_of(report), (report.threshold and report.threshold.expected) or {}
+def shown_metrics(report: Report, sliding: Container[str]) -> list[Shown]:
+    """`sliding` names the metrics that the slider has values for."""
+    limits, expected = limits_of(report), (report.threshold and report.threshold.expected) or {}
     shown = []
     for name, estimate in report.metrics.items():
         metric = metric_named(name, report.task.kind)
@@ -78,13 +79,13 @@ def shown_metrics(report: Report) -> list[Shown]:
             Shown(
                 name,
                 metric.words.title,
-                figure(estimate, limit),
+                figure(estimate, *limits),
                 metric.words.meaning,
-                interval_text(estimate, limit),
-                figure(expected[name], limit) if name in expected else "",
+                interval_text(estimate, *limits),
+                figure(expected[name], *limits) if name in expected else "",
                 words.UNDEFINED(reason=estimate.why) if math.isnan(estimate) else "",
                 from_scores=metric.needs != "labels",
-                live=isinstance(metric, CountMetric),
+                live=name in sliding,
             )
         )
     return shown

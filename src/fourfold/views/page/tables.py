@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from rich.cells import cell_len
 
 from fourfold.messages import Message, Text
 from fourfold.results.estimate import Estimate
 from fourfold.results.figures import amount, figure
-from fourfold.views.console import label
+from fourfold.views.console import label, labels
 from fourfold.views.wording import interval_text
 
 Wording = str | Text | Message
-_LONGEST_LABEL = 100
+LONGEST_LABEL = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +38,13 @@ class Column:
     ranks: Sequence[int | None] | None = None
     is_text: bool = False
 
+    @property
+    def is_long(self) -> bool:
+        """Whether it needs extra width, so that its text does not wrap into a tower."""
+        return self.is_text and any(isinstance(cell.text, str) and cell_len(cell.text) > 24 for cell in self.cells)
 
-def shortened(value: object, width: int = _LONGEST_LABEL) -> str:
+
+def shortened(value: object, width: int = LONGEST_LABEL) -> str:
     """A user's label, whole unless it is so long that a thousand of them would swell the page."""
     return label(value, width).plain
 
@@ -49,12 +55,14 @@ def ranks_of(values: ArrayLike) -> list[int | None]:
     return [None if undefined else rank for rank, undefined in zip(ranks, np.isnan(numbers), strict=True)]
 
 
-def label_column(title: Wording, labels: Iterable[Any]) -> Column:
-    """Users' labels. Numbers sort as numbers, ahead of text."""
-    labels = list(labels)
-    keys = [(0, value, "") if isinstance(value, int | float) else (1, 0, str(value).casefold()) for value in labels]
-    places = {key: place for place, key in enumerate(sorted(set(keys)))}
-    return Column(title, [Cell(shortened(value)) for value in labels], [places[key] for key in keys], is_text=True)
+def label_column(title: Wording, values: Iterable[Any]) -> Column:
+    """Users' labels, which may repeat. Numbers sort as numbers, ahead of text."""
+    values = [value if isinstance(value, int | float) else str(value) for value in values]
+    distinct = list(dict.fromkeys(values))
+    names = dict(zip(distinct, labels(distinct, LONGEST_LABEL), strict=True))
+    distinct.sort(key=lambda value: (1, 0, value.casefold()) if isinstance(value, str) else (0, value, ""))
+    ranks = {value: rank for rank, value in enumerate(distinct)}
+    return Column(title, [Cell(names[value]) for value in values], [ranks[value] for value in values], is_text=True)
 
 
 def count_column(title: Wording, counts: ArrayLike) -> Column:

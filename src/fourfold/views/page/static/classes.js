@@ -13,8 +13,6 @@
   const pick = (wanted) => {
     picked = wanted;
     for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.class === picked);
-    const drawn = lines.some((line) => line.dataset.line === picked);
-    for (const line of lines) line.classList.toggle("faded", drawn && line.dataset.line !== picked);
     for (const [place, row] of [...(matrix?.tBodies[0].rows ?? [])].entries()) {
       for (const [column, cell] of row.querySelectorAll("td").entries()) {
         const [truly, predicted] = [columns[place] === picked, columns[column] === picked];
@@ -31,7 +29,10 @@
 
   document.addEventListener("click", (event) => {
     const wanted = event.target.closest("[data-class]")?.dataset.class;
-    if (wanted !== undefined) pick(wanted === picked ? resting : wanted);
+    if (wanted === undefined) return;
+    pick(wanted === picked ? resting : wanted);
+    const drawn = lines.some((line) => line.dataset.line === picked);
+    for (const line of lines) line.classList.toggle("faded", drawn && line.dataset.line !== picked);
   });
   // Without a matrix, the four counts of the first class stand in for it.
   pick(matrix ? resting : buttons[0].dataset.class);
