@@ -38,7 +38,9 @@ if TYPE_CHECKING:
 
 _MOST_LINES = len(style.COLOURS)
 _MOST_IN_MATRIX = 1000
+_USUAL_IN_MATRIX = 12
 _MOST_ROWS = 200
+_USUAL_ROWS = 20
 _BINS = 40
 _SUM_OVER = {"true": 1, "pred": 0, "all": None}
 
@@ -58,7 +60,7 @@ class Plots:
         cls: Label | None = None,
         *,
         normalize: Literal["true", "pred", "all"] | None = None,
-        most: int = 15,
+        most: int = _USUAL_IN_MATRIX,
         ax: Axes | None = None,
         lang: Language | None = None,
     ) -> Axes:
@@ -162,7 +164,7 @@ class Plots:
             )
 
     def classes(
-        self, metric: str = "f1", *, most: int = 20, ax: Axes | None = None, lang: Language | None = None
+        self, metric: str = "f1", *, most: int = _USUAL_ROWS, ax: Axes | None = None, lang: Language | None = None
     ) -> Axes:
         """One metric for each class against the rest, with intervals, worst first. At `most` so many are shown."""
         with self._voice(lang) as voice:
@@ -174,7 +176,12 @@ class Plots:
             return self._worst_first(ax, names, found, estimates, most, (say.BY_CLASS, say.WORST_CLASSES), voice)
 
     def groups(
-        self, metric: str | None = None, *, most: int = 20, ax: Axes | None = None, lang: Language | None = None
+        self,
+        metric: str | None = None,
+        *,
+        most: int = _USUAL_ROWS,
+        ax: Axes | None = None,
+        lang: Language | None = None,
     ) -> Axes:
         """One metric (by default F1) for each group, with intervals, worst first, beside its value on all rows."""
         with self._voice(lang) as voice:
@@ -206,16 +213,16 @@ class Plots:
             return sheet.Panel(lambda ax: draw(ax=ax), height)
 
         findings, kind = self._findings, self._evaluation.task
-        rows = partial(min, 20)
+        rows = partial(min, _USUAL_ROWS)
         if kind != "multilabel":
-            yield panel(self.matrix, min(matrix.side_for(self._excerpt(None, 15)), 6.5))
+            yield panel(self.matrix, min(matrix.side_for(self._excerpt(None, _USUAL_IN_MATRIX)), 6.5))
         if kind != "binary":
             yield panel(self.classes, intervals.height_for(rows(len(findings.task.classes))))
         if kind != "multiclass":
             yield panel(self.metrics, intervals.height_for(8))
         if findings.summary.rankings:
             height = _curve_height(1 if kind == "binary" else min(len(findings.task.classes), _MOST_LINES))
-            yield from (panel(self.roc, height), panel(self.pr, height))
+            yield from (panel(self.roc, height + 0.6), panel(self.pr, height + 0.6))
             if kind == "binary":
                 yield from (panel(self.thresholds, 4), panel(self.scores, 4))
         if kind == "multiclass":
@@ -270,7 +277,9 @@ class Plots:
 
     def _score(self, cls: Label | None) -> Score:
         ranking, chosen = ranking_for(self._findings, cls)
-        seen = np.array(ranking.extremes if ranking.scale != "probability" else (0.0, 1.0))
+        seen = np.array(ranking.extremes)
+        if ranking.scale == "probability" and (np.ptp(seen) > 0.5 or np.ptp(seen) == 0):
+            seen = np.array([0.0, 1.0])
         if not np.isfinite(seen).all():
             seen = np.append(seen, curve(ranking, curves.POINTS).threshold)
         finite = seen[np.isfinite(seen)].tolist() or [0.0]
@@ -325,11 +334,11 @@ def _checked(most: Any, limit: int) -> int:
 
 
 def _curve_height(lines: int) -> float:
-    return 5.2 + 0.19 * lines
+    return 5.3 + 0.19 * lines
 
 
 def _curve_axes(ax: Axes | None, lines: int) -> Axes:
-    return style.axes_or_new(ax, 5.0, _curve_height(lines))
+    return style.axes_or_new(ax, 5.0 if lines == 1 else 5.6, _curve_height(lines))
 
 
 def _wide_axes(ax: Axes | None) -> Axes:

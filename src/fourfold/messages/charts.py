@@ -41,12 +41,13 @@ WORST_CLASSES = Text("the {shown} worst of {count:,} classes", "클래스 {count
 WORST_GROUPS = Text("the {shown} worst of {count:,} groups", "그룹 {count:,}개 중 가장 나쁜 {shown}개")
 MOST_CONFUSED = Text("the {shown} most confused of {count:,} classes", "클래스 {count:,}개 중 혼동이 잦은 {shown}개")
 OTHERS = Text("({count:,} others)", "(그 외 {count:,}개)")
+ABSENT = Text("(without it)", "(없음)")
 REST = Text("(the rest)", "(나머지)")
 MATRIX = {
     None: Text("Confusion matrix", "오차행렬"),
-    "true": Text("Confusion matrix, share of each true class", "오차행렬(실제 클래스별 비율)"),
-    "pred": Text("Confusion matrix, share of each predicted class", "오차행렬(예측 클래스별 비율)"),
-    "all": Text("Confusion matrix, share of all rows", "오차행렬(전체 대비 비율)"),
+    "true": Text("Share of each true class", "오차행렬(실제 기준 비율)"),
+    "pred": Text("Share of each predicted class", "오차행렬(예측 기준 비율)"),
+    "all": Text("Share of all rows", "오차행렬(전체 대비 비율)"),
 }
 
 ROC = Text("ROC curve", "ROC 곡선")

@@ -1,4 +1,4 @@
-"""Refusals about files that are written."""
+"""Refusals about files that are written, and the headings of the Markdown report."""
 
 from fourfold.messages.text import Text
 
@@ -30,3 +30,7 @@ CANNOT_WRITE = Text(
     "Cannot write {path}: {cause}. If another program has it open, close that; or choose another place.",
     "{path} 파일을 저장할 수 없습니다({cause}). 다른 프로그램에서 열려 있으면 닫고, 아니면 다른 곳을 고르세요.",
 )
+
+EVALUATION = Text("Evaluation", "평가 결과")
+MEANING = Text("Meaning", "뜻")
+REQUIREMENT_COLUMNS = (Text("Requirement", "조건"), Text("Verdict", "판정"), Text("Why", "근거"))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.messages import Message, Voice
-from fourfold.messages.charts import OTHERS, REST
+from fourfold.messages.charts import ABSENT, OTHERS
 from fourfold.messages.report import NO_ANSWER
 from fourfold.results.matrix import Matrix
 
@@ -51,7 +51,7 @@ class Excerpt:
 
     @classmethod
     def of_one_class(cls, label: Any, counts: Mapping[str, float]) -> Excerpt:
-        return cls(np.array([[counts["tp"], counts["fn"]], [counts["fp"], counts["tn"]]]), (label,), (REST(),), 0)
+        return cls(np.array([[counts["tp"], counts["fn"]], [counts["fp"], counts["tn"]]]), (label,), (ABSENT(),), 0)
 
     @property
     def is_whole(self) -> bool:

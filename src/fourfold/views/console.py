@@ -34,10 +34,13 @@ def grid(header: Sequence[Cell] | None, rows: Iterable[Sequence[Cell]], left: It
     """An indented table without rules. Columns align right, except those in `left`."""
     rows, left = list(rows), set(left)
     table = Table(box=None, padding=(0, 0, 0, 2), pad_edge=False, show_header=header is not None, header_style="dim")
-    for place, title in enumerate(header or [""] * len(rows[0])):
-        table.add_column(_plain(title), justify="left" if place in left else "right", overflow="fold")
+    titles = header or [""] * len(rows[0])
+    # Rich mismeasures a table with an empty column, and folds the numbers beside it.
+    used = [place for place, title in enumerate(titles) if title or any(any(row[place : place + 1]) for row in rows)]
+    for place in used:
+        table.add_column(_plain(titles[place]), justify="left" if place in left else "right", overflow="fold")
     for row in rows:
-        table.add_row(*map(_plain, row))
+        table.add_row(*(_plain(row[place]) for place in used if place < len(row)))
     return Padding(table, (0, 0, 0, 2), expand=False)
 
 

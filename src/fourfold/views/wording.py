@@ -13,6 +13,8 @@ from fourfold.results.estimate import Estimate
 from fourfold.results.figures import amount, figure, percent
 from fourfold.results.report import Kind, Report
 
+# Tints of colours that stay apart under each kind of colour blindness.
+REGION_COLOURS = {"TP": "#8CC4E8", "FP": "#F5CF7A", "FN": "#E5B3CF", "TN": "#ECECEC"}
 _MAIN = ("accuracy", "error_rate", "precision", "recall", "specificity", "f1", "roc_auc")
 _MAIN_OF_MANY = (
     *("accuracy", "subset_accuracy", "error_rate", "hamming_loss"),
@@ -23,6 +25,11 @@ _MAIN_OF_MANY = (
 def main_metrics(kind: Kind, reported: Container[str]) -> list[str]:
     """The names of the metrics that a view puts first."""
     return [name for name in (_MAIN if kind == "binary" else _MAIN_OF_MANY) if name in reported]
+
+
+def limits_of(report: Report) -> list[float | None]:
+    """The floors and ceilings that no figure may be rounded across."""
+    return [report.threshold.limit if report.threshold else None, *(one.limit for one in report.requirements)]
 
 
 def key_text(values: Iterable[object], voice: Voice) -> str:
@@ -43,6 +50,10 @@ def interval_text(estimate: Estimate, *limits: float | None) -> str:
     if estimate.low is None or estimate.high is None:
         return ""
     return f"[{figure(estimate.low, *limits)}, {figure(estimate.high, *limits)}]"
+
+
+def with_interval(estimate: Estimate, *limits: float | None) -> str:
+    return f"{figure(estimate, *limits)} {interval_text(estimate, *limits)}".strip()
 
 
 def interval_title(level: float) -> Message:

@@ -15,11 +15,11 @@ from fourfold.messages import Message, Text, Voice
 from fourfold.messages import charts as say
 from fourfold.messages import metrics as about
 from fourfold.results.estimate import Estimate
-from fourfold.results.figures import figure, percent
+from fourfold.results.figures import percent
 from fourfold.results.table import Table
 from fourfold.views.charts import style
 from fourfold.views.console import labels
-from fourfold.views.wording import interval_text, interval_title
+from fourfold.views.wording import interval_title, with_interval
 
 # Thresholds to keep of a long curve: more than a chart has pixels across.
 POINTS = 4000
@@ -106,7 +106,7 @@ def _named(drawn: Sequence[Line2D], lines: Sequence[Line], area: str) -> Entries
     entries: Entries = []
     for artist, line, name in zip(drawn, lines, labels([line.name for line in lines], style.LABEL_WIDTH), strict=True):
         parts = [] if line.name is None else [name]
-        parts += [] if line.area is None else [f"{area} {figure(line.area)} {interval_text(line.area)}".strip()]
+        parts += [] if line.area is None else [f"{area} {with_interval(line.area)}"]
         entries.append((artist, ": ".join(parts)))
     return entries
 

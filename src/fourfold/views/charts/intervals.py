@@ -11,11 +11,10 @@ from matplotlib.ticker import MaxNLocator
 from fourfold.messages import Voice
 from fourfold.messages import charts as say
 from fourfold.results.estimate import Estimate
-from fourfold.results.figures import figure
 from fourfold.views.charts import style
 from fourfold.views.charts.curves import Entries
 from fourfold.views.console import labels
-from fourfold.views.wording import interval_text
+from fourfold.views.wording import with_interval
 
 
 def height_for(rows: int) -> float:
@@ -58,7 +57,7 @@ def draw_intervals(
     ax.tick_params(axis="y", length=0)
     for row, estimate in enumerate(estimates):
         number = ax.annotate("", (1, row), (6, 0), xycoords=("axes fraction", "data"), textcoords="offset points")
-        style.write(number, f"{figure(estimate)} {interval_text(estimate)}".strip(), fontsize=style.SMALL, va="center")
+        style.write(number, with_interval(estimate), fontsize=style.SMALL, va="center")
     if entries:
         style.legend(ax, entries, columns=2)
     return ax
@@ -69,4 +68,4 @@ def _keep_within(ax: Axes, bounds: tuple[float, float], any_value: bool) -> None
     left, right = np.clip(ax.get_xlim() if any_value else (0, 1), *bounds)
     room = 0.04 * (right - left)
     ax.set_xlim(left - room, right + room)
-    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))

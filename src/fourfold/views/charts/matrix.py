@@ -23,8 +23,8 @@ from fourfold.results.figures import amount, percent
 from fourfold.views.charts import style
 from fourfold.views.charts.curves import titled
 from fourfold.views.console import labels
+from fourfold.views.wording import REGION_COLOURS
 
-_REGIONS = {"TP": "#8CC4E8", "FP": "#F5CF7A", "FN": "#E5B3CF", "TN": "#ECECEC"}
 _MOST_WITH_NUMBERS = 25
 _MOST_NAMED = 40
 _POINTS_PER_CHARACTER = 0.62
@@ -66,13 +66,13 @@ def draw_matrix(
     scale = Normalize(0, 1 if normalize in ("true", "pred") else np.nan_to_num(values[:named, :named]).max() or 1)
     if excerpt.focus is None:
         colours = colormaps["Blues"](scale(np.nan_to_num(values)))
-        colours[named:], colours[:, named:] = to_rgba(_REGIONS["TN"]), to_rgba(_REGIONS["TN"])
+        colours[named:], colours[:, named:] = to_rgba(REGION_COLOURS["TN"]), to_rgba(REGION_COLOURS["TN"])
     else:
-        colours = np.array([to_rgba(_REGIONS[excerpt.region(*cell)]) for cell in np.ndindex(values.shape)])
+        colours = np.array([to_rgba(REGION_COLOURS[excerpt.region(*cell)]) for cell in np.ndindex(values.shape)])
         colours = colours.reshape(*values.shape, 4)
     rows, columns = (np.arange(size + 1) - 0.5 for size in values.shape)
     ax.pcolormesh(columns, rows, colours, edgecolors="white", linewidth=0.8 * numbered, rasterized=not numbered)
-    ax.set(xlim=columns[[0, -1]], ylim=rows[[-1, 0]], aspect="equal")
+    ax.set(xlim=columns[[0, -1]], ylim=rows[[-1, 0]], aspect="equal", anchor="N")
     if numbered:
         _write_cells(ax, excerpt, values, colours, amount if shares is None else percent)
     elif excerpt.focus is None:

@@ -68,9 +68,11 @@ def dress(ax: Axes, title: str, x: str = "", y: str = "") -> None:
 
 
 def unit_square(ax: Axes) -> None:
-    """Both axes from 0 to 1, with room for a line that runs along an edge."""
+    """Both axes from 0 to 1, with room for a line that runs along an edge.
+
+    The aspect is left to the figure's size, since constrained layout cuts off the legend of axes that fix theirs.
+    """
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
-    ax.set_box_aspect(1)
 
 
 def ticks(axis: Axis, places: Sequence[float], labels: Sequence[str], **properties: Any) -> None:
