@@ -28,8 +28,7 @@ def thread_count(rows: int) -> int:
 
 def each(work: Callable[[T], R], items: Sequence[T], rows: int) -> list[R]:
     """``[work(item) for item in items]``, where `rows` is the size of the whole job."""
-    threads = min(thread_count(rows), len(items))
-    if threads <= 1:
+    if rows < THREADS_FROM or (threads := min(thread_count(rows), len(items))) <= 1:
         return [work(item) for item in items]
     from concurrent.futures import ThreadPoolExecutor
 
@@ -55,7 +54,7 @@ def blocks(rows: int, size: int | None = None) -> list[slice]:
 
 def each_block(work: Callable[[slice], R], rows: int, item_bytes: int = 8) -> list[R]:
     """Run `work` over consecutive slices of `rows` rows. Narrower items get longer blocks."""
-    size = max(1, BLOCK * 16 // item_bytes)
+    size = BLOCK * 16 // item_bytes or 1
     if rows <= size:
         return [work(slice(0, rows))]
     return each(work, blocks(rows, size), rows * item_bytes // 8)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,14 @@ from fourfold.messages import inputs as say
 
 
 def is_a(value: Any, library: str, *classes: str) -> bool:
+    return _descends_from(type(value), library, classes)  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=1024)
+def _descends_from(kind: type, library: str, classes: tuple[str, ...]) -> bool:
+    # The answer cannot change: a type that descends from a library's exists only once that is loaded.
     module = sys.modules.get(library)
-    return module is not None and isinstance(value, tuple(getattr(module, name) for name in classes))
+    return module is not None and issubclass(kind, tuple(getattr(module, name) for name in classes))
 
 
 class Columns(dict[str, Any]):
@@ -58,7 +65,7 @@ def as_array(value: Any, name: str) -> NDArray[Any]:
     """The values as a NumPy array in native byte order, copied only if need be. Nulls become NaN or None."""
     if type(value) is not np.ndarray:
         value = _unwrapped(value, name)
-    if not 1 <= value.ndim <= 2 or value.shape[1:] == (0,):
+    if not 1 <= value.ndim <= 2 or (value.ndim == 2 and not value.shape[1]):
         raise InputError(say.BAD_SHAPE(name=name, shape=str(value.shape)))
     if not value.dtype.isnative:
         value = value.astype(value.dtype.newbyteorder("="))
@@ -66,6 +73,8 @@ def as_array(value: Any, name: str) -> NDArray[Any]:
 
 
 def _unwrapped(value: Any, name: str) -> NDArray[Any]:
+    if is_a(value, "pandas", "Series", "Index"):
+        return np.asarray(value.values) if isinstance(value.dtype, np.dtype) else _from_extension(value)
     if isinstance(value, str | bytes | Mapping | set | frozenset) or not hasattr(value, "__len__"):
         raise InputError((say.NAME_WITHOUT_DATA if isinstance(value, str) else say.NOT_A_COLUMN)(
             name=name, kind=type(value).__name__, value=value
@@ -79,8 +88,6 @@ def _unwrapped(value: Any, name: str) -> NDArray[Any]:
     if is_a(value, "numpy.ma", "MaskedArray") and value.mask.any():
         floats = value.dtype.kind == "f"
         return value.filled(np.nan) if floats else np.where(value.mask, np.array(None), value.data.astype(object))
-    if is_a(value, "pandas", "Series", "Index") and not isinstance(value.dtype, np.dtype):
-        return _from_extension(value)
     if is_a(value, "polars", "Series"):
         return value.to_numpy()
     if is_a(value, "pyarrow", "Array", "ChunkedArray"):

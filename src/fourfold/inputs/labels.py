@@ -18,6 +18,10 @@ from fourfold.parallel import each_block
 
 _LISTS = (list, tuple, set, frozenset, np.ndarray)
 _NARROW = 127
+_UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
+_HASHED_FROM = 512
+_HASH_BITS = 22
+_HASH_FACTOR = 0x9E3779B1
 
 
 def read_labels(value: Any, name: str, *, multilabel: bool = False) -> Coded | Grid:
@@ -28,8 +32,8 @@ def read_labels(value: Any, name: str, *, multilabel: bool = False) -> Coded | G
             cells = np.column_stack([as_array(column, name) for column in columns.values()])
             return indicators(cells, name, column_names(columns))
         (value,) = columns.values()
-    if (coded := _by_own_dictionary(value, name)) is not None:
-        return coded
+    if (coded := own_dictionary(value)) is not None:
+        return _checked(coded, name, False)
     if isinstance(value, list | tuple) and value and isinstance(value[0], _LISTS):
         return _from_rows(value, name, multilabel)
     array = as_array(value, name)
@@ -42,8 +46,8 @@ def read_labels(value: Any, name: str, *, multilabel: bool = False) -> Coded | G
 
 def read_keys(value: Any, name: str) -> Coded:
     """A column that names groups or clusters. Unlike a label, a key may be a fraction or a date."""
-    if (coded := _by_own_dictionary(value, name, keys=True)) is not None:
-        return coded
+    if (coded := own_dictionary(value)) is not None:
+        return _checked(coded, name, True)
     array = as_array(value, name)
     if array.ndim != 1:
         raise InputError(say.ONE_COLUMN_ONLY(name=name))
@@ -65,19 +69,49 @@ def encode(array: NDArray[Any], name: str, *, keys: bool = False) -> Coded:
         return _from_integers(array)
     if kind == "f":
         return _from_floats(array, name, keys)
+    return _checked(verbatim(array, name), name, keys)
+
+
+def verbatim(array: NDArray[Any], name: str) -> Coded:
+    """Code text, dates or objects. The values are left as they came, nulls among them."""
+    kind = array.dtype.kind
+    if kind == "U" and len(array) >= _HASHED_FROM and array.itemsize and (coded := _from_text(array)) is not None:
+        return coded
     if kind == "M":
         array = np.where(np.isnat(array), np.array(None), np.datetime_as_string(array, "auto").astype(object))
-    return _from_objects(array.tolist(), name, keys)
+    return _from_objects(array.tolist(), name)
+
+
+def _from_text(array: NDArray[Any]) -> Coded | None:
+    """Code fixed-width text by a hash, making no Python string per row. None if two values share a hash."""
+    size = len(array)
+    letters = np.ascontiguousarray(array).view(np.uint32).reshape(size, -1)
+    factors = np.full(letters.shape[1], _HASH_FACTOR, np.uint32).cumprod(dtype=np.uint32)
+    bits = min(size.bit_length() + 4, _HASH_BITS)
+    hashes, example = np.empty(size, np.intp), np.zeros(1 << bits, np.min_scalar_type(size))
+
+    def scatter(rows: slice) -> None:
+        hashes[rows] = np.einsum("nk,k->n", letters[rows], factors) >> 32 - bits
+        example[hashes[rows]] = np.arange(rows.start + 1, rows.stop + 1, dtype=example.dtype)
+
+    each_block(scatter, size, array.itemsize)
+    used = (example != 0).nonzero()[0]
+    examples = example[used] - 1
+    spellings, moves = letters[examples], np.empty(len(example), code_type(len(used)))
+    moves[used] = np.arange(len(used))
+    codes = moves.take(hashes)
+    exact = each_block(lambda rows: (spellings.take(codes[rows], axis=0) == letters[rows]).all(), size, array.itemsize)
+    return Coded(codes, array[examples].tolist()) if all(exact) else None
 
 
 def _from_integers(array: NDArray[Any]) -> Coded:
     codes = np.empty(len(array), np.int8)
-    unsigned = array.view(f"u{array.itemsize}")
+    unsigned = array.view(_UNSIGNED[array.itemsize])
 
     def narrow(rows: slice) -> int:
         # One trip through memory both checks and copies. Read as unsigned, a negative is huge.
-        codes[rows] = unsigned[rows]
-        return int(unsigned[rows].max(initial=0))
+        codes[rows] = block = unsigned[rows]
+        return int(np.maximum.reduce(block, initial=0))
 
     highest = max(each_block(narrow, len(array), array.itemsize))
     if highest <= _NARROW:
@@ -104,7 +138,7 @@ def _from_floats(array: NDArray[Any], name: str, keys: bool) -> Coded:
     odd = np.flatnonzero(whole != array)
     fractions = odd[~np.isnan(array[odd])]
     if fractions.size and keys:
-        return _from_objects(array.tolist(), name, keys)
+        return _checked(verbatim(array, name), name, keys)
     if fractions.size:
         first = fractions[0]
         raise InputError(say.FRACTIONS(name=name, count=fractions.size, value=array[first], where=say.ROW(row=first)))
@@ -114,40 +148,41 @@ def _from_floats(array: NDArray[Any], name: str, keys: bool) -> Coded:
     return coded
 
 
-def _from_objects(items: list[Any], name: str, keys: bool) -> Coded:
+def _from_objects(items: list[Any], name: str) -> Coded:
     try:
         places = {item: place for place, item in enumerate(dict.fromkeys(items))}
     except TypeError:
         raise InputError(say.MIXED_SHAPES(name=name)) from None
     codes = np.fromiter(map(places.__getitem__, items), code_type(len(places)), len(items))
-    return _checked(Coded(codes, list(places)), name, keys)
+    return Coded(codes, list(places))
 
 
-def _by_own_dictionary(value: Any, name: str, *, keys: bool = False) -> Coded | None:
-    """Text and categories, coded by the library that holds them."""
+def own_dictionary(value: Any) -> Coded | None:
+    """Text and categories, coded by the library that holds them. The values are left as they came."""
     if is_a(value, "pandas", "Series", "Index", "Categorical"):
-        if value.dtype.name == "category":
+        dtype = value.dtype
+        if is_a(dtype, "pandas", "CategoricalDtype"):
             array = getattr(value, "array", value)
-            return _checked(Coded(array.codes, array.categories.tolist()), name, keys)
-        if value.dtype.kind in "OU":
+            return Coded(array.codes, array.categories.tolist())
+        if dtype.kind in "OU":
             try:
                 codes, values = value.factorize()
             except (TypeError, NotImplementedError):  # The cells hold lists.
                 return None
             if any(isinstance(item, _LISTS) for item in values[:1]):
                 return None
-            return _checked(Coded(codes.astype(code_type(len(values))), values.tolist()), name, keys)
+            return Coded(codes.astype(code_type(len(values))), values.tolist())
     elif is_a(value, "polars", "Series"):
         pl = sys.modules["polars"]
         if value.dtype in (pl.String, pl.Categorical, pl.Enum):
             values = value.unique().drop_nulls().cast(pl.String)
             codes = value.cast(pl.Enum(values)).to_physical().cast(pl.Int32).fill_null(MISSING).to_numpy()
-            return _checked(Coded(codes.astype(code_type(len(values))), values.to_list()), name, keys)
+            return Coded(codes.astype(code_type(len(values))), values.to_list())
     elif is_a(value, "pyarrow", "Array", "ChunkedArray") and str(value.type).startswith(("str", "large_str", "dict")):
         coded = value.dictionary_encode()
         coded = coded.combine_chunks() if hasattr(coded, "chunks") else coded
         codes = coded.indices.cast("int32").fill_null(MISSING).to_numpy().astype(code_type(len(coded.dictionary)))
-        return _checked(Coded(codes, coded.dictionary.to_pylist()), name, keys)
+        return Coded(codes, coded.dictionary.to_pylist())
     return None
 
 
@@ -207,7 +242,7 @@ def _from_rows(rows: Any, name: str, multilabel: bool) -> Coded | Grid:
     if not all(isinstance(row, _LISTS) for row in filled):
         raise InputError(say.MIXED_SHAPES(name=name))
     offsets = np.cumsum([0, *map(len, filled)])
-    lists = CodedLists(_from_objects(list(chain.from_iterable(filled)), name, False), offsets, missing)
+    lists = CodedLists(_checked(_from_objects(list(chain.from_iterable(filled)), name), name, False), offsets, missing)
     unordered = any(isinstance(row, set | frozenset) for row in filled)
     return list_grid(lists, name) if unordered else from_lists(lists, name, multilabel=multilabel)
 

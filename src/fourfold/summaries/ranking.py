@@ -20,6 +20,7 @@ R = TypeVar("R")
 PROBABILITY_SLACK = 1e-6
 # Up to this many rows, unpacked blocks are kept between folds.
 _KEEP_UP_TO = 1 << 18
+_NOTHING = Sides(0.0, 0.0)
 
 
 def scale_of(lowest: float, highest: float, logits: bool) -> Scale:
@@ -49,17 +50,18 @@ class Ranking(ABC):
         first_groups: Sequence[int],
         dtype: np.dtype[Any],
         extremes: tuple[float, float],
-        *,
         weighted: bool,
         logits: bool,
     ) -> None:
         self.first_groups, self.dtype, self.extremes, self.weighted = first_groups, dtype, extremes, weighted
         self.scale = scale_of(*extremes, logits)
-        pos_before, positives = self.carried([block.pos for block in masses])
-        neg_before, negatives = self.carried([block.neg for block in masses])
-        self.before = [Sides(*pair) for pair in zip(pos_before, neg_before, strict=True)]
-        self.totals = Sides(positives, negatives)
-        self.groups = len(positives)
+        self.before, self.totals = [_NOTHING], masses[0]
+        if len(masses) > 1:
+            pos_before, positives = self.carried([block.pos for block in masses])
+            neg_before, negatives = self.carried([block.neg for block in masses])
+            self.before = [Sides(*pair) for pair in zip(pos_before, neg_before, strict=True)]
+            self.totals = Sides(positives, negatives)
+        self.groups = len(self.totals.pos)
 
     @abstractmethod
     def fold(self, work: Callable[[Steps], R]) -> list[R]:
@@ -137,7 +139,7 @@ class LocalRanking(Ranking):
                 self._kept[index] = steps
             return work(steps)
 
-        return parallel.each(on_block, range(len(self.pieces)), self.rows)
+        return [on_block(0)] if len(self.pieces) == 1 else parallel.each(on_block, range(len(self.pieces)), self.rows)
 
     def per_row(self, values: Callable[[Steps], Sides], positive: NDArray[np.bool_]) -> Floats:
         """Give each input row the value of its side at its score. Needs a ranking built with ``traced=True``."""

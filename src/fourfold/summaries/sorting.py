@@ -1,4 +1,4 @@
-"""Build a ranking from rows, with NumPy's SIMD sort and no argsort.
+"""Build a ranking from rows, with NumPy's SIMD sort, and no argsort except on a few rows.
 
 A non-negative float's bits sort as the float does, and leave the sign bit spare. Shifting them up makes room for
 the row's side, so one sort of plain integers orders the whole table. Where more has to travel with each score, the
@@ -25,6 +25,7 @@ from fourfold.summaries.units import Units
 
 Keys = NDArray[np.unsignedinteger[Any]]
 Mask = NDArray[np.bool_]
+_EDGE = np.ones(1, bool)
 
 
 def rank(
@@ -43,6 +44,10 @@ def rank(
     wide = score.astype(np.float32) if score.itemsize < 4 else score
     if units is not None and (units.mass is not None or units.group is not None or traced):
         return _rank_rows(wide, positive, units, score.dtype, logits, traced)
+    if _is_short(score):
+        order, ordered = descending(wide)
+        whole, ends = Sorted(ordered, positive[order]), (ordered.item(-1), ordered.item(0))
+        return LocalRanking([whole], len(score), None, [_masses(positive)], [0], score.dtype, ends, False, logits)
     pieces = [
         Packed(keys[start:stop], below_zero)
         for keys, below_zero in _packed_runs(wide, positive, overwrite)
@@ -53,6 +58,17 @@ def rank(
     return LocalRanking(
         pieces, len(score), None, masses, [0] * len(pieces), score.dtype, extremes, weighted=False, logits=logits
     )
+
+
+def _is_short(score: NDArray[Any]) -> bool:
+    """Whether the many small steps of packing keys would cost more than an argsort."""
+    return len(score) <= parallel.BLOCK // 32
+
+
+def _masses(positive: Mask) -> Sides:
+    positives = np.count_nonzero(positive)
+    both = np.array((positives, len(positive) - positives), np.float64)
+    return Sides(both[:1], both[1:])
 
 
 def sort_in_place(keys: NDArray[Any]) -> None:
@@ -90,47 +106,48 @@ class Packed:
         return odd if self.below_zero else ~odd
 
     def masses(self) -> Sides:
-        positives = np.count_nonzero(self.side())
-        return Sides(np.array([positives], np.float64), np.array([len(self.keys) - positives], np.float64))
+        return _masses(self.side())
 
     def levels(self) -> Levels:
         if len(self.keys) > parallel.BLOCK // 2 and self.keys[0] >> 1 == self.keys[-1] >> 1:
             return Levels(self.scores(slice(1)), *self.masses())
-        changes = self.keys[1:] ^ self.keys[:-1]
-        if changes.min(initial=2) > 1:
-            return _Untied(self)
-        ends = np.append(np.flatnonzero(changes > 1), len(changes))
-        pos, size = _increments(self.side().cumsum(dtype=np.int32)[ends], 0), _increments(ends, -1)
-        return Levels(self.scores(ends), pos, size - pos)
+        return _counted_levels(self, (self.keys[1:] ^ self.keys[:-1]) > 1)
+
+
+def _counted_levels(piece: Packed | Sorted, fresh: Mask) -> Levels:
+    """The levels of rows that each count once. `fresh` marks the rows after which the score changes."""
+    changes = np.count_nonzero(fresh)
+    if changes == len(fresh):
+        return _Untied(piece)
+    edges, side = np.concatenate((_EDGE, fresh, _EDGE)).nonzero()[0], piece.side()
+    starts = edges[:-1]
+    if _is_short(side) or 8 * changes < len(side):
+        pos = np.add.reduceat(side.astype(np.float64), starts)
+    else:
+        pos = np.diff(side.cumsum(dtype=np.int32)[edges[1:] - 1], prepend=np.float64(0))
+    return Levels(piece.scores(starts), pos, edges[1:] - starts - pos)
 
 
 class _Untied(Levels):
     """A block in which every row is its own level. Nothing is unpacked until it is needed."""
 
-    def __init__(self, piece: Packed) -> None:
+    def __init__(self, piece: Packed | Sorted) -> None:
         self.piece = piece
 
     @lazy
-    def score(self) -> NDArray[Any]:  # type: ignore[override]
+    def score(self) -> NDArray[Any]:
         return self.piece.scores(slice(None))
 
     @lazy
-    def pos(self) -> Floats:  # type: ignore[override]
+    def pos(self) -> Floats:
         return self.piece.side().astype(np.float64)
 
     @lazy
-    def neg(self) -> Floats:  # type: ignore[override]
+    def neg(self) -> Floats:
         return 1 - self.pos
 
     def positive_places(self) -> NDArray[np.intp]:
-        return np.flatnonzero(self.piece.side())
-
-
-def _increments(running: NDArray[Any], start: int) -> Floats:
-    steps = running.astype(np.float64)
-    steps[1:] -= running[:-1]
-    steps[0] -= start
-    return steps
+        return self.piece.side().nonzero()[0]
 
 
 def _packed_tie(keys: Keys) -> Callable[[int], tuple[int, int]]:
@@ -181,7 +198,7 @@ def _descends(score: NDArray[Any]) -> bool:
     """Whether the scores are in order already, as in a file sorted by them. A few of them usually show otherwise."""
 
     def in_order(values: NDArray[Any]) -> bool:
-        return not (values[1:] > values[:-1]).any()
+        return bool((values[1:] <= values[:-1]).all())
 
     if len(score) < parallel.BLOCK or not in_order(score[:: len(score) // 16 + 1]):
         return False
@@ -190,6 +207,9 @@ def _descends(score: NDArray[Any]) -> bool:
 
 def descending(score: NDArray[Any]) -> tuple[NDArray[np.int64], NDArray[Any]]:
     """The order of the rows by descending score, and the scores in that order."""
+    if _is_short(score):
+        order = (-score).argsort()
+        return order, score[order] + 0.0
     size = len(score)
     index_bits = max(size - 1, 1).bit_length()
     low = (1 << index_bits) - 1
@@ -222,23 +242,31 @@ def descending(score: NDArray[Any]) -> tuple[NDArray[np.int64], NDArray[Any]]:
     return order, ordered
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sorted:
     """Rows in score order, with what travels with each."""
 
     score: NDArray[Any]
     positive: Mask
-    mass: Floats | None
-    square: Floats | None
-    group: NDArray[Any] | None
-    weighted: bool
-    traced: bool
+    mass: Floats | None = None
+    square: Floats | None = None
+    group: NDArray[Any] | None = None
+    weighted: bool = False
+    traced: bool = False
 
     def __len__(self) -> int:
         return len(self.score)
 
+    def scores(self, rows: Any) -> NDArray[Any]:
+        return self.score[rows]
+
+    def side(self) -> Mask:
+        return self.positive
+
     def levels(self) -> Levels:
         fresh = self.score[1:] != self.score[:-1]
+        if self.mass is None and self.group is None and not self.traced:
+            return _counted_levels(self, fresh)
         if self.group is not None:
             fresh |= self.group[1:] != self.group[:-1]
         level = None if fresh.all() else np.concatenate([[False], fresh]).cumsum()

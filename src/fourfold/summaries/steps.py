@@ -124,6 +124,16 @@ class Steps:
         fewer.fp += found + false + 1
         return fewer
 
+    def pairs_won(self) -> Floats:
+        """In each group, the pairs in which a positive of this block outscores a negative. A tie counts half."""
+        places = self.levels.positive_places()
+        if places is None:
+            return self.dot(self.pos, self.negatives - self.fp + self.neg / 2)
+        # A positive's place counts the rows above it, of which the other positives are no loss.
+        found = len(places)
+        lost = int(np.add.reduce(places)) - found * (found - 1) // 2
+        return np.array([found * (self.totals.neg.item() - self.before.neg) - lost])
+
     @lazy
     def tp(self) -> Floats:
         """The mass of positives that score this or more."""

@@ -41,16 +41,16 @@ def cross_table(codes: Sequence[Codes], sizes: Sequence[int], weights: Floats | 
 
 
 def _two_by_two(first: Codes, second: Codes) -> tuple[int, int, int, int]:
-    both, firsts, seconds = np.count_nonzero(first & second), np.count_nonzero(first), np.count_nonzero(second)
-    return int(len(first) - firsts - seconds + both), int(seconds - both), int(firsts - both), int(both)
+    both, firsts, seconds = map(int, map(np.count_nonzero, (first & second, first, second)))
+    return len(first) - firsts - seconds + both, seconds - both, firsts - both, both
 
 
 def _keys(codes: Sequence[Codes], sizes: Sequence[int]) -> Codes:
     cells = prod(sizes)
     keys = codes[0].astype(code_type(cells + 1) if cells < 1 << 31 else np.int64)
-    for column, size in zip(codes[1:], sizes[1:], strict=True):
-        keys *= size
-        keys += column
+    for place in range(1, len(codes)):
+        keys *= sizes[place]
+        keys += codes[place]
     return keys
 
 
@@ -77,7 +77,7 @@ def combine(
     """The combinations of codes that occur, and the total of each amount in each. The first amount is the count."""
     if prod(sizes) <= max(_DENSE, len(codes[0])):
         tables = [cross_table(codes, sizes, amount) for amount in amounts]
-        found = np.nonzero(tables[0])
+        found = tables[0].nonzero()
         return list(found), [table[found].astype(np.float64) for table in tables]
     if all(amount is None for amount in amounts) and prod(sizes) <= _WIDEST_KEY:
         keys, counts = np.unique(_keys(codes, sizes), return_counts=True)
