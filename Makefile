@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench bench-large simulate pictures
+.PHONY: demo test lint bench bench-large simulate docs
 
 demo: .venv/.installed
 	$(BIN)/fourfold demo
@@ -25,7 +25,8 @@ bench-large: .venv/.installed-bench
 simulate: .venv/.installed-dev
 	for script in benchmarks/simulate_*.py; do $(BIN)/python $$script || exit 1; done
 
-pictures: .venv/.installed-dev
+docs: .venv/.installed-dev
+	$(BIN)/python scripts/reference.py
 	$(BIN)/python scripts/pictures.py
 
 $(BIN)/python:

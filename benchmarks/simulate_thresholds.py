@@ -68,10 +68,8 @@ def guarantees():
                 rates.append((*np.mean(runs, axis=0), reachable))
             plain, sure, given, reachable = np.array(rates).T
             given = given[reachable > 0]
-            print(
-                f"| `{goal}` | {rows:,} | {plain.mean():.0%} | {sure.mean():.1%} ({sure.max():.1%}) | {given.mean():.0%} ({given.min():.0%}) |",
-                flush=True,
-            )
+            broken = f"{plain.mean():.0%} | {sure.mean():.1%} ({sure.max():.1%})"
+            print(f"| `{goal}` | {rows:,} | {broken} | {given.mean():.0%} ({given.min():.0%}) |", flush=True)
 
 
 def attempt(ev, goal):

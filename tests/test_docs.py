@@ -5,6 +5,7 @@ import importlib
 import os
 import pkgutil
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -50,3 +51,8 @@ def test_docstring_examples_run():
     results = [doctest.testmod(module) for module in modules]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
+
+
+def test_the_reference_is_what_the_catalogue_gives():
+    script, page = runpy.run_path(str(ROOT / "scripts" / "reference.py")), ROOT / "docs" / "reference.md"
+    assert script["updated"](page.read_text("utf-8")) == page.read_text("utf-8"), "run `make docs`"

@@ -56,10 +56,29 @@ def test_delong_matches_brute_force(blocks):
 
 
 SMOOTH = {
-    "binary": ["roc_auc", "average_precision", "partial_auc_0.23", "log_loss", "brier", "ece", "miscalibration", "discrimination", "calibration_slope", "net_benefit_0.3", "ks"],
-    "multiclass": ["roc_auc_macro", "roc_auc_weighted", "roc_auc_ovo", "average_precision_micro", "top_2_accuracy", "brier"],
+    "binary": [
+        "roc_auc",
+        "average_precision",
+        "partial_auc_0.23",
+        "log_loss",
+        "brier",
+        "ece",
+        "miscalibration",
+        "discrimination",
+        "calibration_slope",
+        "net_benefit_0.3",
+        "ks",
+    ],
+    "multiclass": [
+        "roc_auc_macro",
+        "roc_auc_weighted",
+        "roc_auc_ovo",
+        "average_precision_micro",
+        "top_2_accuracy",
+        "brier",
+    ],
     "multilabel": ["average_precision_weighted", "roc_auc_micro", "log_loss"],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("kind", "name"), [(kind, name) for kind, names in SMOOTH.items() for name in names])

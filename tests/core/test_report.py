@@ -82,14 +82,20 @@ def test_a_picked_score_column_is_left_out_where_it_is_no_score():
 LONG = np.array([f"아주 긴 한글 클래스 이름 {'가' * 30} {number}" for number in range(1000)])
 MANY = np.random.default_rng(0).integers(1000, size=(2, 5000))
 PRINTED = {
-    "tuned": lambda: {"truth": LONG[TRUTH], "score": SCORE, "positive": LONG[1], "threshold": "recall>=0.9", "by": LONG[MANY[0, :200]]},
+    "tuned": lambda: {
+        "truth": LONG[TRUTH],
+        "score": SCORE,
+        "positive": LONG[1],
+        "threshold": "recall>=0.9",
+        "by": LONG[MANY[0, :200]],
+    },
     "undefined": lambda: {"truth": [0, 0], "score": [0.1, 0.2]},
     "huge counts": lambda: {"truth": LONG[MANY[0] % 4], "pred": LONG[MANY[1] % 4], "count": np.full(5000, 1e9)},
     "four classes": lambda: {"truth": LONG[MANY[0] % 4], "pred": LONG[MANY[1] % 4], "by": MANY[0] % 3},
     "many classes": lambda: {"truth": LONG[MANY[0]], "pred": LONG[MANY[1]], "weight": np.linspace(1, 2, 5000)},
     "multi-label": lambda: {"truth": MANY.T % 2, "score": MANY.T / 1000, "threshold": "f1"},
     "costs": lambda: {"truth": TRUTH, "score": SCORE * 9, "threshold": ff.Cost(1, 5), "cluster": MANY[0, :200]},
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("lang", ["en", "ko"])

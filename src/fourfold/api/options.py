@@ -76,7 +76,8 @@ def check_options(
 def check_wishes(positive: Any = None, classes: Any = None, task: str | None = None, prevalence: Any = None) -> Wishes:
     if isinstance(classes, str | set | frozenset) or not isinstance(classes, Iterable | None):
         raise InputError(say.CLASSES_NEED_ORDER())
-    classes = classes.tolist() if hasattr(classes, "tolist") else classes  # type: ignore[union-attr]
+    # Arrays, series and tensors give plain Python values this way.
+    positive, classes = (given.tolist() if hasattr(given, "tolist") else given for given in (positive, classes))
     return Wishes(
         None if positive is None else as_label(positive, "positive"),
         None if classes is None else tuple(as_label(label, "classes") for label in classes),

@@ -17,6 +17,8 @@ from fourfold.summaries.ranking import Ranking
 from fourfold.summaries.steps import Sides, Steps
 
 ECE_BINS = 10
+# A run of an isotonic fit chooses its edges as well as its level, so it fits about twice the noise of a fixed bin.
+_NOISE_PER_RUN = 2
 _NEWTON_STEPS = 50
 _LOSS: dict[str, Any] = {"needs": "probabilities", "best": "low", "shape": "normal"}
 
@@ -87,7 +89,11 @@ def _gain_from_recalibrating(ranking: Ranking, forecast: Callable[[Steps], Float
         # Each run is fitted to its own rows. Runs of one class fit perfectly, so their noise is taken as predicted.
         predicted = np.clip(fitted.predicted / fitted.mass, 0, 1)
         noise = np.maximum(fitted.rate * (1 - fitted.rate), predicted * (1 - predicted)) * fitted.square / fitted.mass
-        return np.bincount(fitted.group, noise, ranking.groups) / (ranking.totals.pos + ranking.totals.neg)
+        return (
+            _NOISE_PER_RUN
+            * np.bincount(fitted.group, noise, ranking.groups)
+            / (ranking.totals.pos + ranking.totals.neg)
+        )
 
     fit = mean_over_rows(ranking, gain)
     return Fit(np.maximum(fit.value, 0), fit.influence, bias)

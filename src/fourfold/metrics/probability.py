@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,12 +22,12 @@ EPSILON = float(np.finfo(np.float64).eps)
 
 
 def surprise(given: NDArray[Any], epsilon: float = EPSILON) -> Floats:
-    """A row's log loss, from the probability `given` to what happened."""
+    """``−ln p`` per row, where p is the probability given to what happened."""
     return -np.log(np.clip(given, epsilon, 1 - epsilon, dtype=np.float64))
 
 
 def squared_miss(given: NDArray[Any]) -> Floats:
-    """A yes-or-no row's Brier score, from the probability `given` to what happened."""
+    """``(1 − p)²`` per row, where p is the probability given to what happened."""
     return np.square(np.subtract(1, given, dtype=np.float64))
 
 
@@ -84,7 +85,9 @@ def _loss(name: str, loss: Callable[[NDArray[Any]], Floats], per_row: Any, top: 
     facts = {"name": name, "best": "low", "needs": "probabilities", "shape": "loss", **facts}
     register(ScoreMean(**facts, bounds=(0, 2 * top), tasks=("multiclass",), per_row=per_row))
     register(ScoreMean(**facts, bounds=(0, top), tasks=("multilabel",), per_row=per_row))
-    return register(RankMetric(**facts, bounds=(0, top), fit=lambda ranking: mean_loss(ranking, loss)))
+    fit = partial(mean_loss, loss=loss)
+    fit.__doc__ = loss.__doc__
+    return register(RankMetric(**facts, bounds=(0, top), fit=fit))
 
 
 log_loss = _loss(

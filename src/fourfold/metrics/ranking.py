@@ -124,7 +124,7 @@ def ks(ranking: Ranking) -> Fit:
     def bias() -> Floats:
         # A maximum of noise overshoots; by Kolmogorov's law, by 0.87 root(1/m + 1/n) at most.
         spread = sum(square * per**2 for square, per in zip(ranking.squares, per_side, strict=True))
-        return 0.87 * np.sqrt(spread) * (1 - value) / 2
+        return 0.87 * np.sqrt(spread) * (1 - value)
 
     return Fit(value, prepare, bias)
 
