@@ -99,6 +99,7 @@ def test_bad_input_is_refused_in_both_languages(call, words):
         ([[0.9, 0.1], [0.2, 0.8]], "no count"),
         ([[1, -1], [0, 2]], "no count"),
         ([[0, 0], [0, 0]], "no rows"),
+        (pd.crosstab(pd.Series(Y), pd.Series(Y[::-1]), margins=True), "totals"),
     ],
 )
 def test_a_bad_typed_matrix_is_refused(matrix, words):

@@ -54,7 +54,7 @@ def test_rounding_never_changes_the_verdict(value, limit, text):
 
 
 def test_percentages_round_as_carefully():
-    assert (percent(0.99996), percent(8 / 9)) == ("99.996%", "88.9%")
+    assert [*map(percent, (0.99996, 8 / 9, 251 / 400, 0, 1))] == ["99.996%", "88.9%", "62.8%", "0.0%", "100.0%"]
 
 
 def test_each_note_appears_when_it_should_and_not_otherwise():

@@ -19,6 +19,7 @@ from fourfold.inputs.numbers import read_scores
 from fourfold.inputs.rows import finder
 from fourfold.messages import InputError, Language, listed
 from fourfold.messages import evaluation as say
+from fourfold.results.estimate import Floats
 from fourfold.results.report import Label
 
 
@@ -53,6 +54,8 @@ def from_matrix(
         if not isinstance(grid, Grid) or grid.width != len(grid):
             raise InputError(say.MATRIX_NOT_SQUARE(rows=len(grid), columns=getattr(grid, "width", 1)))
         cells, names = grid.cells.astype(np.float64), wishes.classes or grid.names or tuple(range(grid.width))
+        if len(wishes.classes or ()) != grid.width and _has_totals(cells):
+            raise InputError(say.TOTALS(size=grid.width))
         if len(names) != grid.width:
             raise InputError(say.MATRIX_AND_CLASSES(size=grid.width, count=len(names)))
         bad = ~((cells >= 0) & np.isfinite(cells) & (cells == np.floor(cells)))
@@ -63,6 +66,15 @@ def from_matrix(
         batch = Batch({"truth": Coded(truth, names), "pred": Coded(pred, names), "count": count}, int(count.sum()))
         summaries, reading = finish(Loaded(batch, replace(wishes, classes=names), finder(batch), say.TYPED_MATRIX()))
         return Evaluation(summaries, replace(reading, columns={}), None, options)
+
+
+def _has_totals(cells: Floats) -> bool:
+    """A table copied with its margins is square too, and would be read as having one more class."""
+    return (
+        len(cells) > 2
+        and cells[-1, -1] > 0
+        and all((side[:-1].sum(axis=0) == side[-1]).all() for side in (cells, cells.T))
+    )
 
 
 def _rows_like_columns(matrix: Any) -> Any:

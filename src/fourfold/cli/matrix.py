@@ -26,13 +26,6 @@ def parse_matrix(text: str) -> list[list[int]]:
     return rows
 
 
-def refuse_totals(rows: list[list[int]]) -> None:
-    """A table copied with its margins is square too, and would be read as having one more class."""
-    lines = (*rows, *zip(*rows, strict=True))
-    if len(rows) > 2 and rows[-1][-1] > 0 and all(sum(line[:-1]) == line[-1] for line in lines):
-        raise InputError(say.TOTALS(size=len(rows)))
-
-
 def _rows(text: str) -> list[str]:
     inner = nested[1] if (nested := _NESTED.fullmatch(text)) else text
     if not _BRACKETED_ROW.sub("", inner) and len(rows := _BRACKETED_ROW.findall(inner)) > 1:

@@ -41,6 +41,12 @@ MATRIX_AXES_DIFFER = Text(
     "The matrix's rows are {rows}, but its columns are {columns}. Give both the same classes.",
     "행렬의 행({rows})과 열({columns})이 다릅니다. 양쪽에 같은 클래스를 주세요.",
 )
+TOTALS = Text(
+    "The last row and column of the matrix are the totals of the others. Leave them out, or, if they really are a "
+    "class, name all {size:,} classes with <<classes>>.",
+    "행렬의 마지막 행과 열이 나머지의 합계입니다. 합계는 빼세요. 정말 클래스라면 <<classes>> 옵션으로 클래스 "
+    "{size:,}개의 이름을 모두 주세요.",
+)
 NOT_COUNTS = Text(
     "The matrix holds {value:g}, which is no count. Give whole numbers of rows from 0 up, not shares.",
     "행렬의 {value:g} 값은 개수가 아닙니다. 비율이 아닌 0 이상의 정수를 주세요.",

@@ -36,12 +36,6 @@ NOT_SQUARE = Text(
     "행렬은 {rows:,}행인데 {row:,}행의 값은 {count:,}개입니다. 합계는 빼고, 둘 이상의 클래스마다 행과 열이 하나씩 "
     "있어야 합니다. {how}",
 )
-TOTALS = Text(
-    "The last row and column of the matrix are the totals of the others. Leave them out, or, if they really are a "
-    "class, name all {size:,} classes with <<classes>>.",
-    "행렬의 마지막 행과 열이 나머지의 합계입니다. 합계는 빼세요. 정말 클래스라면 <<classes>> 옵션으로 클래스 "
-    "{size:,}개의 이름을 모두 주세요.",
-)
 NEGATIVE, POSITIVE = Text("negative", "음성"), Text("positive", "양성")
 
 ROWS = Text("{count} rows", "{count}개 행")

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 UNDEFINED = "–"
+_HALF_UP = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def figure(value: float, *limits: float | None, digits: int = 3) -> str:
@@ -14,16 +16,18 @@ def figure(value: float, *limits: float | None, digits: int = 3) -> str:
     if 0 < abs(value) < 1e-7:
         return f"{value:.0e}"
     edges = [edge for edge in (0, 1, *limits) if edge is not None and abs(value - edge) > 1e-13]
+    exact = Decimal(repr(float(value) + 0.0))
     for places in range(digits, 15):
-        shown = round(value, places)
-        if all((shown > edge) == (value > edge) and shown != edge for edge in edges):
+        # Halves round up, as people round them.
+        rounded = exact.quantize(Decimal(1).scaleb(-places), context=_HALF_UP)
+        if all((float(rounded) > edge) == (value > edge) and float(rounded) != edge for edge in edges):
             break
-    return f"{value + 0.0:.{places}f}"
+    return f"{rounded:f}"
 
 
 def percent(share: float) -> str:
     text = figure(share)
-    return f"{share * 100:.{len(text.partition('.')[2]) - 2}f}%" if "." in text else text
+    return f"{Decimal(text).scaleb(2):f}%" if "." in text else text
 
 
 def amount(value: float) -> str:

@@ -8,7 +8,7 @@ from fourfold.api.evaluate import evaluate
 from fourfold.api.evaluation import Evaluation
 from fourfold.api.typed import from_counts, from_matrix
 from fourfold.cli import flags
-from fourfold.cli.matrix import parse_matrix, refuse_totals
+from fourfold.cli.matrix import parse_matrix
 from fourfold.cli.output import deliver, refusing
 from fourfold.messages import InputError, Voice
 from fourfold.messages import explain as say
@@ -85,8 +85,6 @@ def command(
 def _of_matrix(
     rows: list[list[int]], names: list[str] | None, positive: str | None, options: dict[str, Any]
 ) -> Evaluation:
-    if names is None or len(names) != len(rows):
-        refuse_totals(rows)
     numbers = {str(number): number for number in range(0 if names else len(rows))}
     return from_matrix(rows, classes=names, positive=numbers.get(positive or "", positive), **options)
 
