@@ -160,6 +160,18 @@ def test_sparse_indicators_stay_sparse():
     assert ours.precision_score(truth, pred, average="micro") == size / (2 * size - 1)
 
 
+def test_stored_zeros_are_absent_and_stay_stored():
+    pred = scipy.sparse.csr_array(([1, 0, 1], [0, 1, 1], [0, 2, 3]))
+    assert ours.accuracy_score(np.eye(2), pred) == ours.precision_score(np.eye(2), pred, average="macro") == 1
+    assert pred.nnz == 3
+
+
+def test_counts_of_wide_indicators_do_not_wrap_around():
+    truth = np.ones((300, 300), bool)
+    for samplewise in (False, True):
+        assert ours.multilabel_confusion_matrix(truth, truth, samplewise=samplewise)[0].tolist() == [[0, 0], [0, 300]]
+
+
 def test_arguments_are_left_as_they_were():
     random = np.random.default_rng(0)
     truth, score, weight = random.random(5000) < 0.4, random.random(5000), random.random(5000)

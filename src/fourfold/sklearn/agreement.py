@@ -25,9 +25,11 @@ from fourfold.sklearn.alerts import (
 from fourfold.sklearn.outcomes import (
     Cells,
     Indicators,
+    Pair,
     chosen_labels,
     read_cells,
     read_outcomes,
+    read_rows,
     require_indicators,
 )
 from fourfold.sklearn.reading import whole_weights
@@ -36,12 +38,11 @@ _NORMALIZED_AXES = {"true": 1, "pred": 0, "all": None}
 _LIMB_BITS = 16
 
 
-def _right_and_total(outcomes: Cells | Indicators) -> tuple[float, float]:
-    if isinstance(outcomes, Cells):
-        return math.fsum(outcomes.mass[outcomes.truth == outcomes.pred].tolist()), math.fsum(outcomes.mass.tolist())
-    confusion = outcomes.confusion()
-    right = matrix.subset_accuracy.per_unit(confusion)
-    return float((right if outcomes.weight is None else right * outcomes.weight).sum()), confusion.units.total.item()
+def _right_and_total(rows: Pair | Indicators) -> tuple[float, float]:
+    right = rows.right()
+    if rows.weight is None:
+        return float(np.count_nonzero(right)), len(right)
+    return float((rows.weight * right).sum()), float(rows.weight.sum())
 
 
 def accuracy_score(y_true: Any, y_pred: Any, *, normalize: bool = True, sample_weight: Any = None) -> float:
@@ -57,24 +58,24 @@ def accuracy_score(y_true: Any, y_pred: Any, *, normalize: bool = True, sample_w
         A weight of 0 or more for each row.
     """
     require_flags(normalize=normalize)
-    right, total = _right_and_total(read_outcomes(y_true, y_pred, sample_weight))
+    right, total = _right_and_total(read_rows(y_true, y_pred, sample_weight))
     return right / total if normalize else right
 
 
 def zero_one_loss(y_true: Any, y_pred: Any, *, normalize: bool = True, sample_weight: Any = None) -> float:
     """The share, or the number, of rows that are predicted wrong. It takes what `accuracy_score` takes."""
     require_flags(normalize=normalize)
-    right, total = _right_and_total(read_outcomes(y_true, y_pred, sample_weight))
+    right, total = _right_and_total(read_rows(y_true, y_pred, sample_weight))
     return (total - right) / total if normalize else total - right
 
 
 def hamming_loss(y_true: Any, y_pred: Any, *, sample_weight: Any = None) -> float:
     """The share of labels, or of single indicators, that are predicted wrong."""
-    outcomes = read_outcomes(y_true, y_pred, sample_weight)
-    if isinstance(outcomes, Cells):
-        right, total = _right_and_total(outcomes)
+    rows = read_rows(y_true, y_pred, sample_weight)
+    if isinstance(rows, Pair):
+        right, total = _right_and_total(rows)
         return (total - right) / total
-    counts = outcomes.per_class()
+    counts = rows.per_class()
     return float((counts.fp + counts.fn).sum() / counts.total.sum())
 
 

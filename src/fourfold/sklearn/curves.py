@@ -41,7 +41,8 @@ def ranked(score: NDArray[Any], positive: Mask, weight: Floats | None) -> Rankin
     if weight.min() == 0:
         kept = np.flatnonzero(weight)
         score, positive, weight = score[kept], positive[kept], weight[kept]
-    return rank(score, positive, Units(len(score), weight=weight))
+    # As counts, the weights spare the sums of their squares, which only intervals need.
+    return rank(score, positive, Units(len(score), count=weight))
 
 
 def require_binary(classes: list[Any]) -> None:

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.inputs.coded import Coded
+from fourfold.inputs.coded import MISSING, Coded
 from fourfold.inputs.containers import is_sparse
 from fourfold.messages import InputError, listed
 from fourfold.messages import sklearn as say
 from fourfold.results.estimate import Floats
 from fourfold.sklearn import reading
+from fourfold.sklearn.reading import Mask
 from fourfold.summaries.confusion import FN, FP, TN, TP, Confusion, Counts
 from fourfold.summaries.tally import combine
 from fourfold.summaries.units import Units, times
+
+_NAMES = ("y_true", "y_pred")
 
 
 class Cells(NamedTuple):
@@ -69,7 +72,7 @@ class Cells(NamedTuple):
 
 
 class Indicators(NamedTuple):
-    """Two boolean matrices of rows by labels, both dense or both sparse."""
+    """Two matrices of rows by labels: both boolean arrays, or both CSR."""
 
     truth: Any
     pred: Any
@@ -83,49 +86,95 @@ class Indicators(NamedTuple):
     def whole(self) -> bool:
         return self.weight is None
 
-    def confusion(self, labels: Sequence[Any] | None = None) -> Confusion:
+    def _counts(self, labels: Sequence[Any] | None, add: Callable[[Any], Floats], total: Any) -> Counts:
         truth, pred = self.truth, self.pred
         if labels is not None:
             if strangers := [label for label in labels if label not in self.classes]:
                 raise InputError(say.NO_SUCH_COLUMN(last=self.classes[-1], values=listed(strangers)))
             columns = np.array(labels, np.intp)
             truth, pred = truth[:, columns], pred[:, columns]
-        units = Units(truth.shape[0], weight=self.weight)
-        if isinstance(truth, np.ndarray):
-            return Confusion.of_indicators(truth, pred, units)
-        marks = (truth.astype(np.int8) * 2 + pred).tocoo()
-        return Confusion(units, truth.shape[1], marks.row, marks.col, np.array([TN, FP, FN, TP], np.int8)[marks.data])
+        tp, true, predicted = map(
+            add, (truth & pred if type(truth) is np.ndarray else truth.multiply(pred), truth, pred)
+        )
+        return Counts(tp, predicted - tp, true - tp, np.maximum(total - true - predicted + tp, 0.0))
 
     def per_class(self, labels: Sequence[Any] | None = None) -> Counts:
-        return self.confusion(labels).counts.pick(0)
+        total = self.truth.shape[0] if self.weight is None else self.weight.sum()
+        return self._counts(labels, lambda cells: _column_sums(cells, self.weight), total)
 
     def per_row(self, labels: Sequence[Any] | None = None) -> Counts:
-        return Counts(*(times(self.weight, count) for count in self.confusion(labels).per_unit))
+        counts = self._counts(labels, _row_sums, len(self.classes if labels is None else labels))
+        return Counts(*(times(self.weight, count) for count in counts))
+
+    def right(self) -> Mask:
+        return _row_sums(self.truth != self.pred) == 0
 
 
-def read_outcomes(
-    y_true: Any, y_pred: Any, sample_weight: Any, names: tuple[str, str] = ("y_true", "y_pred")
-) -> Cells | Indicators:
+def _column_sums(cells: Any, weight: Floats | None) -> Any:
+    if type(cells) is not np.ndarray:
+        weights = None if weight is None else weight.repeat(np.diff(cells.indptr))
+        return np.bincount(cells.indices, weights, cells.shape[1]).astype(np.float64)
+    if weight is not None:
+        return np.einsum("n,nk->k", weight, cells)
+    return np.einsum("nk->k", cells, dtype=np.min_scalar_type(len(cells))).astype(np.float64)
+
+
+def _row_sums(cells: Any) -> Floats:
+    if type(cells) is not np.ndarray:
+        return np.diff(cells.indptr).astype(np.float64)
+    return np.einsum("nk->n", cells, dtype=np.min_scalar_type(cells.shape[1])).astype(np.float64)
+
+
+class Pair(NamedTuple):
+    """Two columns of labels, row by row."""
+
+    truth: Coded
+    pred: Coded
+    weight: Floats | None
+    names: tuple[str, str]
+
+    def right(self) -> Mask:
+        truth, pred = self.truth, self.pred
+        if isinstance(truth.values, range) and isinstance(pred.values, range) and truth.values[0] == pred.values[0]:
+            return truth.codes == pred.codes
+        reading.in_order([*truth.values, *pred.values], *self.names)
+        return truth.codes == pred.moved(_places(pred.values, truth.values, MISSING).tolist(), len(truth.values))
+
+    def cells(self) -> Cells:
+        truth, pred, weight, names = self
+        amounts = (None,) if weight is None else (None, weight)
+        (trues, preds), totals = combine((truth.codes, pred.codes), (len(truth.values), len(pred.values)), amounts)
+        classes = reading.in_order(_occurring(truth.values, trues) + _occurring(pred.values, preds), *names)
+        trues, preds = _placed(trues, truth.values, classes), _placed(preds, pred.values, classes)
+        return Cells(classes, trues, preds, totals[-1], weight is not None)
+
+
+def read_rows(y_true: Any, y_pred: Any, sample_weight: Any, names: tuple[str, str] = _NAMES) -> Pair | Indicators:
     truth = _side(y_true, names[0], None)
-    rows = len(truth) if isinstance(truth, Coded) else truth.shape[0]
+    rows = (truth.codes if isinstance(truth, Coded) else truth).shape[0]
     pred, weight = _side(y_pred, names[1], rows), reading.read_weights(sample_weight, rows)
     if isinstance(truth, Coded) and isinstance(pred, Coded):
-        return _cells(truth, pred, weight, names)
+        return Pair(truth, pred, weight, names)
     if isinstance(truth, Coded) or isinstance(pred, Coded):
         raise InputError(say.MIXED_TASKS(first=names[0], second=names[1]))
     reading.require_shape(pred, names[1], truth.shape)
-    if is_sparse(truth) or is_sparse(pred):
+    if type(truth) is not type(pred):
         container = type(truth if is_sparse(truth) else pred)
         truth, pred = container(truth), container(pred)
     return Indicators(truth, pred, weight)
 
 
-def read_cells(y_true: Any, y_pred: Any, sample_weight: Any, names: tuple[str, str] = ("y_true", "y_pred")) -> Cells:
+def read_outcomes(y_true: Any, y_pred: Any, sample_weight: Any) -> Cells | Indicators:
+    rows = read_rows(y_true, y_pred, sample_weight)
+    return rows.cells() if isinstance(rows, Pair) else rows
+
+
+def read_cells(y_true: Any, y_pred: Any, sample_weight: Any, names: tuple[str, str] = _NAMES) -> Cells:
     """Like `read_outcomes`, for functions that take no indicators."""
-    outcomes = read_outcomes(y_true, y_pred, sample_weight, names)
-    if not isinstance(outcomes, Cells):
+    rows = read_rows(y_true, y_pred, sample_weight, names)
+    if not isinstance(rows, Pair):
         raise InputError(say.ONE_COLUMN(name=names[0]))
-    return outcomes
+    return rows.cells()
 
 
 def chosen_labels(outcomes: Cells | Indicators, labels: Any) -> list[Any] | None:
@@ -144,22 +193,10 @@ def _side(value: Any, name: str, rows: int | None) -> Any:
     return reading.read_target(value, name, rows)
 
 
-def _cells(truth: Coded, pred: Coded, weight: Floats | None, names: tuple[str, str]) -> Cells:
-    (trues, preds), totals = combine(
-        (truth.codes, pred.codes), (len(truth.values), len(pred.values)), (None,) if weight is None else (None, weight)
-    )
-    occurring = [
-        *map(truth.values.__getitem__, set(trues.tolist())),
-        *map(pred.values.__getitem__, set(preds.tolist())),
+def _occurring(values: Sequence[Any], codes: NDArray[Any]) -> list[Any]:
+    return [
+        values[code] for code in (set(codes.tolist()) if len(codes) < 64 else np.bincount(codes).nonzero()[0].tolist())
     ]
-    classes = reading.in_order(occurring, *names)
-    return Cells(
-        classes,
-        _placed(trues, truth.values, classes),
-        _placed(preds, pred.values, classes),
-        totals[-1],
-        len(totals) > 1,
-    )
 
 
 def _placed(codes: NDArray[Any], values: Sequence[Any], classes: list[Any]) -> NDArray[Any]:

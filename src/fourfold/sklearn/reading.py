@@ -110,16 +110,18 @@ def _indicators(cells: NDArray[Any], name: str) -> Mask:
 
 
 def sparse_indicators(value: Any, name: str, rows: int | None) -> Any:
-    """A SciPy matrix of 0 and 1, as a boolean CSR matrix of our own."""
+    """A SciPy matrix of 0 and 1, as CSR that stores each 1 once and nothing else."""
     if value.ndim != 2 or value.shape[1] < 2:
         raise ArgumentError(say.NEEDS_INDICATORS(name=name))
     require_rows(value.shape[0], name, rows)
-    matrix = value.tocsr(copy=True)
-    matrix.sum_duplicates()
-    matrix.eliminate_zeros()
-    if (matrix.data != 1).any():
-        raise InputError(say.NEEDS_INDICATORS(name=name))
-    return matrix.astype(bool, copy=False)
+    matrix = value.tocsr()
+    if not (matrix.has_canonical_format and (matrix.data == 1).all()):
+        matrix = matrix.copy()
+        matrix.sum_duplicates()
+        matrix.eliminate_zeros()
+        if (matrix.data != 1).any():
+            raise InputError(say.NEEDS_INDICATORS(name=name))
+    return matrix
 
 
 def has_usual_positive(classes: Collection[Any]) -> bool:
