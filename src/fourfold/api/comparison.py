@@ -120,7 +120,9 @@ class Comparison:
     @lazy
     def _groups(self) -> GroupDifferences | None:
         groups = self._findings.summaries.groups
-        return groups and GroupDifferences(groups.keys, groups.rows, tuple(self._reported(grouped=True)))
+        return (
+            None if groups is None else GroupDifferences(groups.keys, groups.rows, tuple(self._reported(grouped=True)))
+        )
 
     @property
     def groups(self) -> Table | None:

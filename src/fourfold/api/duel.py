@@ -12,7 +12,6 @@ from fourfold.api.demands import Demand
 from fourfold.api.evaluation import Evaluation
 from fourfold.api.gate import class_places, is_tuned
 from fourfold.api.kept import Kept
-from fourfold.inference import tuned
 from fourfold.inference.measure import estimates_of, quietly, require_inputs
 from fourfold.inference.paired import Contrast
 from fourfold.inference.paired_bootstrap import resampled_difference
@@ -25,10 +24,9 @@ from fourfold.parallel import lazy
 from fourfold.results.comparison import Changes, stacked
 from fourfold.results.estimate import Estimates, Floats, Interval
 from fourfold.results.table import Table, label_column
-from fourfold.summaries.confusion import Counts
 from fourfold.summaries.summary import group_rows, units_of
 from fourfold.summaries.units import Units
-from fourfold.thresholds.paired import retuned
+from fourfold.thresholds.paired import Resamples, Retuned, after_tuning
 
 _EXAMPLES = 50
 
@@ -60,24 +58,13 @@ class Contender:
         return Ranked(replace(self.kept.scored, units=self.grouped_units))
 
     @lazy
-    def retuned(self) -> Counts:
-        """The counts by class at thresholds that other samples might have chosen."""
-        findings = self.evaluation.findings
-        assert findings.choice is not None
-        return tuned.by_class(
-            [retuned(one, self.kept.scored) for one in findings.choice.tunings], findings.task.positive_index
-        )
-
-    def tuning(self, metric: Metric, place: int | None) -> tuple[Any, Any]:
-        """The metric to expect on new rows, or None without tuning; and its value at each `retuned` threshold."""
-        findings = self.evaluation.findings
-        if not is_tuned(findings, metric):
-            return None, 0.0
-        if not isinstance(metric, CountMetric | SummedMetric):
-            raise InputError(say.NO_EXPECTED_VALUE(name=metric.name))
-        assert findings.held_out is not None
-        part = (slice(None), place) if isinstance(metric, CountMetric) else slice(None)
-        return metric(findings.held_out.pick(part)), metric(self.retuned.pick(part))
+    def retuned(self) -> Retuned:
+        """Its counts in resamples of the rows. These depend on the seed alone, so all models meet the same."""
+        findings, rows = self.evaluation.findings, self.kept.rows
+        resamples = Resamples.of(units_of(rows), findings.options.settings.seed, findings.summary.restated)
+        if findings.choice is None or not findings.choice.tunings:
+            return resamples.fixed(rows.task, rows.truth, self.predicted)
+        return resamples.tuned(findings.choice.tunings, self.kept.scored)
 
 
 @dataclass(frozen=True)
@@ -128,19 +115,17 @@ class Duel:
         here = label_contrast(metric, self._table(grouped), place, restated, settings)
         if not self.is_tuned(metric):
             return here
-        (before, own), (after, other) = (one.tuning(metric, place) for one in self.both)
-        whole = label_contrast(metric, self._table(False), place, restated, settings) if grouped else here
-        strays = other - own
-        strays = strays[np.isfinite(strays)]
-        # Tuning flatters each group about as much as it flatters them all.
-        before, after = (
-            value if expected is None else np.clip(value - overall + expected, *metric.bounds) if grouped else expected
-            for value, overall, expected in ((here.before, whole.before, before), (here.after, whole.after, after))
-        )
-        return here.cross_fitted(before, after, np.var(strays) if strays.size else np.nan)  # type: ignore[arg-type]
+        if not isinstance(metric, CountMetric | SummedMetric):
+            raise InputError(say.NO_EXPECTED_VALUE(name=metric.name))
+        part = (slice(None), place) if isinstance(metric, CountMetric) else slice(None)
+        values = [Retuned(*(metric(counts.pick(part)) for counts in one.retuned)) for one in self.both]
+        tuned = [is_tuned(one.evaluation.findings, metric) for one in self.both]
+        goals = {one.goal for one in findings.choice.tunings} if findings.choice else set()
+        goal = metric.name.removesuffix("_macro") in goals
+        return after_tuning(here, metric, values, tuned, goal=goal, grouped=grouped)
 
     def tested(self, metric: Metric, *, grouped: bool) -> tuple[Interval | None, Floats]:
-        """The interval and the p-value of the kind that was asked for. Groups and tuned thresholds are not resampled."""
+        """The interval and the p-value of the kind asked for. Groups and tuned thresholds have only one kind."""
         findings, contrast = self.model.evaluation.findings, self.contrast(metric, grouped=grouped)
         settings = findings.options.settings
         if settings.intervals == "none":
@@ -154,7 +139,7 @@ class Duel:
         """The differences that a requirement covers."""
         places = class_places(self.model.evaluation.findings, demand) if demand.by_class else [None]
         contrasts = [self.contrast(metric, grouped=demand.scope == "group", place=place) for place in places]
-        limits = [contrast.interval(level) for contrast in contrasts]
+        limits = [contrast.cautious().interval(level) for contrast in contrasts]
         low, high, se = (np.concatenate([getattr(part, name) for part in limits]) for name in ("low", "high", "se"))
         value = np.concatenate([contrast.value for contrast in contrasts])
         return estimates_of(metric, value, Interval(low, high, se, limits[0].method))
@@ -190,11 +175,15 @@ class Duel:
             marks = {"rows": rows.truth, "fixed": after & ~before, "broken": before & ~after}
             sums = {name: mark.sum(axis=0) if count is None else count @ mark for name, mark in marks.items()}
         else:
-            picks = {"rows": slice(None), "fixed": self._changed["fixed"], "broken": self._changed["broken"]}
+            picks: dict[str, Any] = {
+                "rows": slice(None),
+                "fixed": self._changed["fixed"],
+                "broken": self._changed["broken"],
+            }
             sums = {
                 name: np.bincount(rows.truth[at], None if count is None else count[at], len(classes))
                 for name, at in picks.items()
-            }  # type: ignore[index]
+            }
         by_class = Table(
             {"class": label_column(classes), **{name: total.astype(np.int64) for name, total in sums.items()}}
         )

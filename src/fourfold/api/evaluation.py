@@ -51,7 +51,7 @@ class Evaluation:
     ) -> None:
         self._request, self.reading, self.lang = request, reading, options.lang
         choice = choose(request, summaries, options.settings.seed)
-        self.findings = Findings(summaries, choice, options, like.findings if like else None)
+        self.findings: Findings = Findings(summaries, choice, options, like.findings if like else None)
         self._demands, self._kept = demands, kept
         #: The verdict on what `require` asked for, or None.
         self.gate = None if demands is None else self._judged(demands)
@@ -190,7 +190,9 @@ class Evaluation:
             intervals=settings.intervals,
             level=settings.level,
             requirements=() if self.gate is None else self.gate.requirements,
-            mistakes=self._kept and Mistakes(*self._kept.mistakes(findings.choice, _MISTAKES_REPORTED)),
+            mistakes=None
+            if self._kept is None
+            else Mistakes(*self._kept.mistakes(findings.choice, _MISTAKES_REPORTED)),
         )
 
     def to_dict(self, voice: Voice | None = None) -> dict[str, Any]:

@@ -48,7 +48,7 @@ def measure_of(findings: Findings) -> Measure:
     @quietly
     def measure(demand: Demand, metric: Metric, level: float) -> Estimates:
         options = findings.options
-        # Wilson's interval is right on average, but one side of it can be passed too easily. Clopper and Pearson's cannot.
+        # Wilson's interval is right on average, but one side alone can be too lax. Clopper and Pearson's cannot.
         exact = metric.needs == "labels" or options.settings.intervals == "classic"
         settings = replace(options.settings, intervals="classic" if exact else "auto", level=level)
         again = Findings(findings.summaries, findings.choice, replace(options, settings=settings))

@@ -50,14 +50,14 @@ def joined_by_id(batches: Mapping[str, Batch]) -> dict[str, Batch]:
     for entry, own in zip(entries, codes, strict=True):
         entry[own] = np.arange(len(own))
     _require_same_ids(batches, entries >= 0, every)
-    kept = codes[0][(entries >= 0).all(axis=0)[codes[0]]]
+    kept = codes[0][(entries[:, codes[0]] >= 0).all(axis=0)]
     first = next(iter(batches.values()))
-    sizes = {"rows": len(kept), "dropped": first.rows + first.dropped - len(kept)}
+    sizes: dict[str, Any] = {"rows": len(kept), "dropped": first.rows + first.dropped - len(kept)}
     return _sharing(
         {
             name: replace(batch.take(entry[kept]), **sizes)
             for (name, batch), entry in zip(batches.items(), entries, strict=True)
-        }  # type: ignore[arg-type]
+        }
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,8 @@ class Contrast:
         less losses among ``width / step`` pairs, which for accuracy gives McNemar's test and Tango's interval.
     exact
         Whether those gains and losses are whole rows, to be tested exactly.
+    caution
+        More variance, for a claim about the very thresholds that were tuned, and not the models behind them.
     """
 
     before: Floats
@@ -41,16 +44,15 @@ class Contrast:
     freedom: Floats | None = None
     step: Floats | None = None
     exact: bool = False
+    caution: Any = 0.0
 
     @property
     def value(self) -> Floats:
         difference = self.after - self.before
         return np.where(np.abs(difference) <= _ROUNDING * np.abs(self.before), 0.0, difference)
 
-    def cross_fitted(self, before: Floats, after: Floats, noise: Floats) -> Contrast:
-        """The contrast of what to expect on new rows, where choosing the thresholds adds `noise` to the variance."""
-        method = f"{self.method.replace('exact-', '')}+cross-fit"
-        return replace(self, before=before, after=after, variance=self.variance + noise, method=method, exact=False)
+    def cautious(self) -> Contrast:
+        return replace(self, variance=self.variance + self.caution, caution=0.0)
 
     @quietly
     def interval(self, level: float) -> Interval:

@@ -2,26 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fourfold import parallel
 from fourfold.inference.columns import score_fit
 from fourfold.inference.measure import quietly
+from fourfold.inference.outcomes import mean_fit
 from fourfold.inference.paired import Contrast
 from fourfold.inference.ranks import obuchowski_variance
 from fourfold.inference.spread import Settings, centred, effective_counts, small_sample, spread_of
+from fourfold.inputs.scores import sigmoid
 from fourfold.metrics.kinds import Metric, RankAverage, RankMetric, RowFit
+from fourfold.metrics.probability import chances, squared_miss, surprise
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Floats
 from fourfold.summaries.ranking import LocalRanking
+from fourfold.summaries.steps import Steps
 from fourfold.summaries.summary import Scored
-from fourfold.summaries.units import times
+from fourfold.summaries.units import Units, times
 
+R = TypeVar("R")
+_UNPACKED_UP_TO = 1 << 22
 # How far a row that the sample has not met may be misranked: half the way.
 _UNSEEN_MISS = 0.5
+_MISRANKED_FOR_TRUST = 0.2
+# These need no ranking, and mapping a ranking back to the rows is most of the work.
+_ROW_LOSSES: dict[str, Callable[[Floats], Floats]] = {"log_loss": surprise, "brier": squared_miss}
+
+
+class _Unpacked(LocalRanking):
+    """A ranking that keeps its blocks' running counts, which several folds would each compute again."""
+
+    def __init__(self, ranking: LocalRanking) -> None:
+        vars(self).update(vars(ranking))
+        self.steps = ranking.fold(lambda steps: steps)
+
+    def fold(self, work: Callable[[Steps], R]) -> list[R]:
+        return parallel.each(work, self.steps, self.rows)
 
 
 @dataclass(frozen=True)
@@ -32,7 +54,16 @@ class Ranked:
 
     @lazy
     def _only(self) -> LocalRanking:
-        return self.scored.ranking(0, traced=True)
+        ranking = self.scored.ranking(0, traced=True)
+        return _Unpacked(ranking) if ranking.rows <= _UNPACKED_UP_TO else ranking
+
+    @lazy
+    def _given_to_truth(self) -> Floats:
+        scored = self.scored
+        positive = scored.side(0)
+        if scored.logits:
+            return sigmoid(np.where(positive, scored.score, -scored.score))
+        return np.where(positive, *chances(scored.score, False))
 
     def ranking(self, column: int) -> LocalRanking:
         return self._only if self.scored.score.ndim == 1 else self.scored.ranking(column, traced=True)
@@ -40,6 +71,8 @@ class Ranked:
     def fit(self, metric: Metric, column: int) -> RowFit:
         if not isinstance(metric, RankMetric):
             return score_fit(metric, self.scored)
+        if metric.name in _ROW_LOSSES and self.scored.score.ndim == 1:
+            return mean_fit(self.scored.units, _ROW_LOSSES[metric.name](self._given_to_truth))
         ranking = self.ranking(column)
         fit = metric.fit(ranking)
         return RowFit(fit.value, lambda: ranking.per_row(fit.influence(), self.scored.side(column)))
@@ -58,7 +91,9 @@ def score_contrast(
         return fit.value, fit.influence()
 
     (before, own), (after, influence) = parallel.each(traced, pair, units.size)
-    influence = centred(units, influence - own, scored.truth if restated else None)
+    influence -= own
+    if restated:
+        influence = centred(units, influence, scored.truth)
     base = metric.base if isinstance(metric, RankAverage) else metric
     if not isinstance(base, RankMetric) or base.needs == "probabilities":
         spread = spread_of(units, influence)
@@ -67,18 +102,17 @@ def score_contrast(
         return Contrast(before, after, variance, width, "influence", blocks - 1)
 
     sides = list(_limiting_sides(scored, column if base is metric else None))
-    counted = [effective_counts(units, side) for side in sides]
-    rows, clusters = (np.array(part, np.float64) for part in zip(*counted, strict=True))
+    rows = np.array([_effective_rows(units, side) for side in sides])
     if base is not metric:
         # Each class weighs the same, so the rare ones set the noise.
         classes, rarity = (rows > 0).sum(axis=0), np.nansum(1 / rows, axis=0)
-        fewest, spread = classes**2 / rarity, spread_of(units, influence)
+        fewest, spread = classes**2 / rarity, spread_of(units, centred(units, influence))
         variance, method = spread.variance * small_sample(classes / rarity), "influence"
-        blocks = fewest if spread.clusters is None else np.minimum(fewest, spread.clusters)
     else:
-        fewest, blocks = rows.min(axis=0), (rows if units.cluster is None else clusters).min(axis=0)
-        squares = times(units.square, influence * influence)
-        variance = sum(units.add(squares * side) * small_sample(size) for side, size in zip(sides, rows, strict=True))
+        fewest = rows.min(axis=0)
+        squares = times(units.square, np.square(influence))
+        # DeLong's variance is the sum of each side's own.
+        variance = np.sum([units.add(squares * side) for side in sides] * small_sample(rows), axis=0)
         method = "delong" if base.shape == "auc" else "influence"
         classic = settings.intervals == "classic" and base.shape == "auc"
         if units.cluster is not None:
@@ -89,12 +123,17 @@ def score_contrast(
             return Contrast(before, after, variance, width, method)
     # Where hardly a row is misranked, the rows cannot show how far the models may differ.
     misranked = fewest * (1 - (before + after) / 2)
-    return Contrast(
-        before, after, variance + np.exp(-misranked) * (_UNSEEN_MISS / blocks) ** 2, width, method, blocks - 1
-    )
+    unseen = np.exp(-misranked / _MISRANKED_FOR_TRUST) * (_UNSEEN_MISS / fewest) ** 2
+    clusters = None if units.cluster is None else effective_counts(units)[1]
+    return Contrast(before, after, variance + unseen, width, method, None if clusters is None else clusters - 1)
 
 
-def _limiting_sides(scored: Scored, column: int | None) -> Iterator[np.ndarray]:
+def _effective_rows(units: Units, side: NDArray[np.bool_]) -> Floats:
+    plain = units.mass is None and units.group is None
+    return np.array([np.count_nonzero(side)], np.float64) if plain else effective_counts(units, side)[0]
+
+
+def _limiting_sides(scored: Scored, column: int | None) -> Iterator[NDArray[np.bool_]]:
     """The positives and the negatives of one column, or with None the positives of each."""
     if column is None:
         yield from map(scored.side, range(len(scored.columns)))

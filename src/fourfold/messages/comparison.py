@@ -54,7 +54,8 @@ HOLM = Text(
 CROSS_FITTED = Text(
     "Thresholds were tuned on these rows, so metrics marked * are those to expect on new rows, and their tests allow "
     "for the tuning.",
-    "임계값을 이 데이터에서 골랐으므로 * 표시한 지표는 새 데이터에서의 기대값이며, 검정에도 임계값 선택의 영향을 반영했습니다.",
+    "임계값을 이 데이터에서 골랐으므로 * 표시한 지표는 새 데이터에서의 기대값이며, "
+    "검정에도 임계값 선택의 영향을 반영했습니다.",
 )
 CHANGES = Text(
     "{model} fixed {fixed:row|rows} and broke {broken:,}",
@@ -92,7 +93,8 @@ TWO_MODELS = Text(
 NEEDS_ID = Text(
     "Each file or frame would be one model, and their rows may be in different orders. Name the column that pairs "
     "them with <<id>>.",
-    "파일이나 프레임 하나가 모델 하나인데, 행 순서가 서로 다를 수 있습니다. 행을 짝지을 열을 <<id>> 옵션으로 지정하세요.",
+    "파일이나 프레임 하나가 모델 하나인데, 행 순서가 서로 다를 수 있습니다. "
+    "행을 짝지을 열을 <<id>> 옵션으로 지정하세요.",
 )
 NAMES_DO_NOT_FIT = Text(
     "<<names>> has {names}, for {count:model|models}. Give one different name for each model's column or file.",
@@ -104,7 +106,8 @@ COLUMNS_FOR_SOURCES = Text(
 )
 WHICH_BASELINE = Text(
     "Scores and labels are given for different models, so none is first. Name one of {models} as <<baseline>>.",
-    "모델마다 점수와 레이블이 섞여 있어 첫 번째 모델을 정할 수 없습니다. {models} 중 하나를 <<baseline>> 옵션으로 지정하세요.",
+    "모델마다 점수와 레이블이 섞여 있어 첫 번째 모델을 정할 수 없습니다. "
+    "{models} 중 하나를 <<baseline>> 옵션으로 지정하세요.",
 )
 NO_SUCH_MODEL = Text("{model} is not one of the models {models}.", "{model} 모델은 없습니다. {models} 중에서 고르세요.")
 WHICH_MODEL = Text(
@@ -118,8 +121,8 @@ TASKS_DIFFER = Text(
 REPEATED_IDS = Text(
     "{column} repeats {count:ID|IDs}, in {rows:row|rows}, such as {examples}. Give each row its own ID; rows that "
     "only belong together are a <<cluster>>.",
-    "{column} 열에서 ID {count:,}개가 {rows:,}개 행에 중복됩니다(예: {examples}). 행마다 고유한 ID를 주세요. 같은 대상에 "
-    "속한 행들은 <<cluster>> 옵션으로 묶습니다.",
+    "{column} 열에서 ID {count:,}개가 {rows:,}개 행에 중복됩니다(예: {examples}). 행마다 고유한 ID를 주세요. "
+    "같은 대상에 속한 행들은 <<cluster>> 옵션으로 묶습니다.",
 )
 ONLY_IN = Text(
     "{count:ID is|IDs are} only in {model}, such as {examples}", "{model}에만 있는 ID {count:,}개(예: {examples})"

@@ -60,7 +60,8 @@ OUT_OF_RANGE = Text(
 )
 WRONG_DIRECTION = Text(
     "{require} would let a worse model through, and stop a better one. Use {sign}, or for a range give both limits.",
-    "{require} 조건은 나쁜 모델을 통과시키고 좋은 모델을 막습니다. {sign} 기호를 쓰거나, 범위라면 양쪽 기준을 모두 주세요.",
+    "{require} 조건은 나쁜 모델을 통과시키고 좋은 모델을 막습니다. "
+    "{sign} 기호를 쓰거나, 범위라면 양쪽 기준을 모두 주세요.",
 )
 NEEDS_GROUPS = Text(
     "{require} needs groups. Name their column with <<by>>.",

@@ -148,7 +148,7 @@ class Changes:
 
 @dataclass(frozen=True, slots=True)
 class ComparisonReport:
-    """One comparison, fully computed. The first of `models` is the baseline, and `pairing` says how rows were paired."""
+    """One comparison, fully computed. The first of `models` is the baseline. `pairing` says how rows were paired."""
 
     models: Mapping[str, Report]
     pairing: Message

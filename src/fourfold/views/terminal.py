@@ -62,7 +62,7 @@ def _sections(report: Report, voice: Voice) -> Iterator[RenderableType]:
 
 def requirements_view(requirements: Sequence[Requirement], voice: Voice) -> RenderableType:
     """The verdicts. They go last, where the end of a build's log shows them."""
-    rows = [
+    rows: list[list[Cell]] = [
         [Text(voice(one.outcome), _VERDICT_STYLES[one.verdict]), f"{voice(one.title)}\n{voice(one.detail)}"]
         for one in requirements
     ]

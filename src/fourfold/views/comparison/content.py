@@ -21,7 +21,7 @@ _OUTPUTS = ("pred", "score", "logits")
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """A table. Columns in `left` hold text, and those in `given` users' own. `verdicts` has one for each row, if any."""
+    """A table. Columns in `left` hold text, and those in `given` users' own. Any `verdicts` go with the rows."""
 
     title: str
     header: Sequence[str]
