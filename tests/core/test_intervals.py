@@ -125,10 +125,15 @@ def test_influence_on_a_matrix_is_what_leaving_a_row_out_does(name):
 @pytest.mark.parametrize("design", [{}, {"weight": np.linspace(1, 4, 200)}, {"cluster": np.arange(200) // 2}])
 def test_every_metric_has_an_interval_about_as_wide_as_the_bootstraps(kind, design):
     truth, score = rows_for(kind)
-    ev, resampled = (ff.evaluate(truth, score=score, intervals=how, **design) for how in ("auto", "bootstrap"))
+    kinds = ("auto", "bootstrap")
+    ev, resampled = (ff.evaluate(truth, score=score, intervals=how, **design) for how in kinds)
     names = {metric.name for metric in every_metric() if metric.name in ev} | set(ev.values())
     for name in sorted(names - {"top_5_accuracy", "miscalibration"}):
-        own, other = ev[name], resampled[name]
+        if name == "hinge_loss":  # It is for margins, and undefined for probabilities.
+            margins = (ff.evaluate(truth, score=np.log(score + 0.01), intervals=how, **design) for how in kinds)
+            own, other = (found[name] for found in margins)
+        else:
+            own, other = ev[name], resampled[name]
         assert own.low <= own <= own.high and own.method and other.method == "bootstrap", name
         assert 0.8 < (own.high - own.low) / (other.high - other.low) < (2.2 if name == "ece" else 1.7), name
     for table in (ev.per_class, resampled.per_class):

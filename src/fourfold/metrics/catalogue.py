@@ -7,11 +7,12 @@ import re
 
 from fourfold.messages import InputError, listed
 from fourfold.messages import metrics as say
-from fourfold.metrics import calibration, counts, matrix, probability, ranking
+from fourfold.metrics import calibration, counts, margins, matrix, probability, ranking
 from fourfold.metrics.kinds import FAMILIES, REGISTERED, CountMetric, Metric, RankAverage, RankMetric
 from fourfold.results.report import Kind, Scale
 
-__all__ = ["calibration", "counts", "every_metric", "find", "lookup", "matrix", "probability", "ranking", "reported"]
+# Importing these modules registers their metrics.
+_DEFINITIONS = (counts, matrix, ranking, probability, calibration, margins)
 
 PER_CLASS = (
     *("accuracy", "error_rate", "precision", "recall", "specificity", "f1"),

@@ -19,12 +19,7 @@ _TINY = np.finfo(np.float64).tiny
 def roc_auc(ranking: Ranking) -> Fit:
     """The chance that a random positive outscores a random negative, with a tie counting half."""
     positives, negatives = ranking.totals
-
-    def pairs_won(s: Steps) -> Floats:
-        s = s.at_positives
-        return s.dot(s.pos, s.negatives - s.fp) + s.dot(s.pos, s.neg) / 2
-
-    value = np.clip(ratio(ranking.sum(pairs_won), positives * negatives), 0, 1)
+    value = np.clip(ratio(ranking.sum(Steps.pairs_won), positives * negatives), 0, 1)
     per_pair = ratio(1, positives * negatives)
 
     def influence(s: Steps) -> Sides:
