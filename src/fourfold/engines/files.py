@@ -63,7 +63,7 @@ class _Reader:
                 expected = 0
                 if not can_tally(batch):
                     expected = int((store.size + len(batch)) / max(progress.share, 1e-9))
-                    _require_room(batch, expected)
+                    room.require_fit(batch, expected)
                 store.add(batch, expected)
                 store.require_few_labels()
         if not store.size:
@@ -161,13 +161,6 @@ class _Reader:
             return say.ROWS_FROM(count=count, where=self.table.locate(first)) if count else say.SOME_ROWS()
 
         return find
-
-
-def _require_room(batch: Batch, rows: int) -> None:
-    """Refuse at once if this many rows like the batch's cannot fit in memory."""
-    needed, memory = rows * room.bytes_per_row(batch), room.memory_bytes()
-    if needed > memory:
-        raise InputError(scale.SCORES_TOO_BIG(rows=int(float(f"{rows:.2g}")), needed=needed / 1e9, memory=memory / 1e9))
 
 
 def _as_switches(column: Coded) -> Coded:

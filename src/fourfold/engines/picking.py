@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from fourfold.engines.loaded import Job, Loaded, looks_like_confidence, with_note
+from fourfold.engines.room import TooBig
+from fourfold.inputs.batch import title
 from fourfold.inputs.coded import Coded
 from fourfold.inputs.columns import Choice, choose_columns
 from fourfold.inputs.labels import used_values
-from fourfold.messages import InputError
+from fourfold.messages import InputError, scale
 from fourfold.messages import inputs as say
 from fourfold.results.report import Note
 
@@ -24,6 +26,9 @@ def read_table(columns: Sequence[str], job: Job, read: Callable[[Choice], Loaded
         return read(choice)
     try:
         loaded = read(choice)
+    except TooBig:
+        note = Note("score-left-out", scale.SCORE_LEFT_OUT(name=title("score", choice.columns)))
+        return with_note(read(choice.without("score")), note)
     except InputError:
         if _two_classes(loaded := read(choice.without("score"))):
             raise

@@ -10,11 +10,24 @@ import numpy as np
 
 from fourfold.engines.store import cells_of
 from fourfold.inputs.batch import Batch, plain
+from fourfold.messages import InputError
+from fourfold.messages import scale as say
 
 # A container's limit, under version 2 and version 1 of Linux's control groups.
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 # Bytes per row that ranking takes when more than the class travels with each score.
 _CARRYING = 40
+
+
+class TooBig(InputError):
+    """The scores cannot fit."""
+
+
+def require_fit(batch: Batch, rows: int) -> None:
+    """Refuse at once if this many rows like the batch's cannot fit in memory."""
+    needed, memory = rows * bytes_per_row(batch), memory_bytes()
+    if needed > memory:
+        raise TooBig(say.SCORES_TOO_BIG(rows=int(float(f"{rows:.2g}")), needed=needed / 1e9, memory=memory / 1e9))
 
 
 def memory_bytes() -> float:

@@ -141,7 +141,8 @@ def _column(role: str, cells: Any, entry: Any) -> Column:
     if role in ("score", "logits", *_AMOUNTS):
         _require(entry["type"] in _FLOATS and not np.isnan(lowest))
         if role in _AMOUNTS:
-            _require(entry["type"] == "<f8" and cells.ndim == 1 and lowest >= 0 and highest < 1e250)
+            _require(entry["type"] == "<f8" and cells.ndim == 1 and lowest >= 0)
+            _require(highest <= limits.EXACT_INTEGER * limits.WEIGHT_RANGE[1] ** (2 if role == "square" else 1))
             _require(lowest > 0 or role == "square")
             _require(role != "count" or (cells == np.floor(cells)).all())
         return cells if cells.ndim == 1 else _grid(cells, entry["names"], listed=False)

@@ -21,6 +21,10 @@ SCORES_TOO_BIG = Text(
     "약 {rows:,}개 행의 점수에는 메모리 {needed:,.1f}GB가 필요한데, 이 컴퓨터의 메모리는 {memory:,.1f}GB입니다. "
     + _TO_SPARK.ko,
 )
+SCORE_LEFT_OUT = Text(
+    "{name} was left out, as it would not fit in memory. For metrics of the scores, evaluate on Spark.",
+    "{name} 열은 메모리에 들어가지 않아 제외했습니다. 점수에 대한 지표가 필요하면 Spark에서 평가하세요.",
+)
 OUT_OF_MEMORY = Text(
     "These rows do not fit in memory. " + _TO_SPARK.en,
     "행이 너무 많아 메모리가 부족합니다. " + _TO_SPARK.ko,
@@ -87,8 +91,9 @@ SEVERAL_SCORES_ON_SPARK = Text(
     "<<pred>> 옵션만 주어 오차행렬을 구하거나, " + _COLLECT.ko,
 )
 ONLY_EVALUATE_ON_SPARK = Text(
-    "Only evaluate runs on Spark so far. Evaluate each model apart " + _COLLECT.en,
-    "Spark에서는 아직 evaluate만 실행할 수 있습니다. 모델을 하나씩 평가하거나, " + _COLLECT.ko,
+    "Spark cannot serve compare, training or <<id>> yet. Use evaluate on each model, without <<id>>, " + _COLLECT.en,
+    "Spark에서는 아직 compare, 학습, <<id>> 옵션을 쓸 수 없습니다. <<id>> 옵션 없이 모델마다 evaluate를 쓰거나, "
+    + _COLLECT.ko,
 )
 NEEDS_CLASSIC_SPARK = Text(
     "A Spark Connect session has no RDDs, which fourfold needs. Run on the cluster with spark-submit " + _COLLECT.en,
