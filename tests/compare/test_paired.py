@@ -67,6 +67,12 @@ def test_a_loss_gets_the_paired_t_test(two, form):
     assert found.verdict == "better"
 
 
+def test_so_does_an_unbounded_loss_of_any_score(two):
+    score = {name: 20 * p - 10 for name, p in two.score.items()}
+    old, new = (np.maximum(1 - (2 * two.truth - 1) * margin, 0) for margin in score.values())
+    assert ff.compare(two.truth, score=score)["hinge_loss"].p == pytest.approx(stats.ttest_rel(new, old).pvalue)
+
+
 @pytest.mark.parametrize("name", ["average_precision", "f1", "mcc", "precision"])
 def test_weighted_standard_errors_are_near_the_jackknifes(two, name):
     weight = two.random.uniform(0.5, 2, 240)
@@ -105,7 +111,10 @@ def test_every_metric_is_its_evaluations_and_is_zero_against_itself(two, kind):
     assert len(comparison.differences) >= 2 * len(set(names))
     for one in comparison.differences:
         own = [comparison.models[model][one.metric].value for model in (one.baseline, one.model)]
-        assert (one.baseline_value, one.model_value) == pytest.approx(own), one.metric
+        assert (one.baseline_value, one.model_value) == pytest.approx(own, nan_ok=True), one.metric
+        if one.metric == "hinge_loss":  # Probabilities have no margin.
+            assert (one.p, one.verdict) == (None, "cannot tell")
+            continue
         assert (one.low > 0 or one.high < 0) == (one.p_unadjusted < 0.05), one.metric
         assert one.model == "new" or (one.value, one.p, one.verdict) == (0, 1, "cannot tell"), one.metric
 

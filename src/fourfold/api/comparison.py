@@ -203,6 +203,7 @@ class Comparison:
 
     def html(self, voice: Voice | None = None) -> str:
         """The whole report as one HTML document that needs no other file."""
+        from fourfold.api.recipe import typed_command
         from fourfold.views.comparison.page import POINTS, comparison_page
 
         curves = {
@@ -210,7 +211,10 @@ class Comparison:
             for name, evaluation in self.models.items()
             if evaluation.findings.summary.ranking is not None
         }
-        return comparison_page(self._shareable(), curves, voice or Voice(self.lang))
+        voice = voice or Voice(self.lang)
+        return comparison_page(
+            self._shareable(), curves, typed_command(self.input_paths) if voice.command else None, voice
+        )
 
     def _repr_html_(self) -> str:
         from fourfold.views.comparison.page import notebook_page

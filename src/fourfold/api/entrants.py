@@ -50,7 +50,12 @@ def _count(outputs: Mapping[str, Any]) -> int:
 
 def _file_names(paths: Sequence[Any]) -> list[str]:
     stems = [Path(path).name.removesuffix(".gz").rsplit(".", 1)[0] for path in paths]
-    return stems if len(set(stems)) == len(stems) else _told_apart([os.fspath(path) for path in paths])
+    if len(set(stems)) == len(stems):
+        return stems
+    # Only the part of the paths that differs: reports are shared, and should not show anyone's folders.
+    parts = [Path(os.path.abspath(path)).parts for path in paths]
+    shared = len(os.path.commonprefix([own[:-1] for own in parts]))  # noqa: RUF071
+    return _told_apart(["/".join(own[shared:]) for own in parts])
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:

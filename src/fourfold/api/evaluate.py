@@ -11,11 +11,12 @@ from fourfold.api.evaluation import Evaluation
 from fourfold.api.kept import Kept
 from fourfold.api.options import check_job, check_options, check_wishes, speaking
 from fourfold.engines.loaded import reading_of
-from fourfold.engines.run import loading, run
+from fourfold.engines.run import is_spark, loading, run
 from fourfold.inference.spread import Method
 from fourfold.inputs.batch import Missing
 from fourfold.inputs.rows import resolve
-from fourfold.messages import Language
+from fourfold.messages import InputError, Language
+from fourfold.messages.gate import ID_ON_SPARK
 from fourfold.results.report import Kind, Label
 from fourfold.summaries.summary import summarise
 from fourfold.thresholds.choice import as_request
@@ -119,6 +120,8 @@ def evaluate(
         job = check_job(given, request, wishes, options, missing, labels, **files)
         if id is None:
             return Evaluation(*run(job, data), request, options, demands=demands)
+        if is_spark(data):
+            raise InputError(ID_ON_SPARK())
         with loading(job, data) as loaded:
             kept = Kept.of(resolve(loaded.batch, loaded.wishes, loaded.find), loaded.batch.columns["id"])
         summaries = summarise(kept.rows, restated=prevalence is not None)

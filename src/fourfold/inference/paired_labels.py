@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.inference.measure import quietly
+from fourfold.inference.measure import _SAME_AS_ACCURACY, quietly
 from fourfold.inference.outcomes import outcome_fit
 from fourfold.inference.paired import Contrast
 from fourfold.inference.spread import Settings, blend, centred, spread_of
 from fourfold.metrics.kinds import CountMetric, Metric, OutcomeMean, RowFit, SummedMetric, ratio
-from fourfold.metrics.matrix import of_class
+from fourfold.metrics.matrix import accuracy, of_class
 from fourfold.results.estimate import Floats
 from fourfold.results.report import Task
 from fourfold.summaries.confusion import FN, FP, TN, TP, Confusion, Counts
@@ -46,6 +46,8 @@ def joint_table(task: Task, truth: NDArray[Any], first: NDArray[Any], second: ND
 def label_contrast(metric: Metric, pair: Pair, place: int | None, restated: bool, settings: Settings) -> Contrast:
     """The second model less the first. A count metric is that of the class at `place`."""
     units = pair[0].units
+    if metric.name in _SAME_AS_ACCURACY and all(one.pred is not None and one.pred.min() >= 0 for one in pair):
+        metric = accuracy
     before, after = (_fit(metric, confusion, place) for confusion in pair)
     influence = centred(units, after.influence() - before.influence(), pair[0].truth if restated else None)
     spread, width = spread_of(units, influence), metric.bounds[1] - metric.bounds[0]

@@ -95,7 +95,7 @@ def score_contrast(
     if restated:
         influence = centred(units, influence, scored.truth)
     base = metric.base if isinstance(metric, RankAverage) else metric
-    if not isinstance(base, RankMetric) or base.needs == "probabilities":
+    if not isinstance(base, RankMetric) or base.needs == "probabilities" or base.shape in ("loss", "normal"):
         spread = spread_of(units, influence)
         blocks = spread.rows if spread.clusters is None else spread.clusters
         variance = np.maximum(spread.variance, spread.independent * small_sample(spread.rows))

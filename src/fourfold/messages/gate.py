@@ -78,10 +78,10 @@ NOT_PER_CLASS = Text(
     "여기서 {name} 지표에는 클래스별 값이 없습니다. {require}에서 클래스를 빼세요.",
 )
 NO_EXPECTED_VALUE = Text(
-    "The thresholds were tuned on these rows, and {name} has no expected value to judge instead. Give <<threshold>> "
-    "as a number, or require an average such as f1_micro.",
-    "임계값을 이 데이터에서 골랐는데 {name} 지표에는 대신 판단할 기대값이 없습니다. <<threshold>> 옵션을 숫자로 주거나 "
-    "f1_micro 같은 평균을 조건으로 쓰세요.",
+    "The thresholds were tuned on these rows, and {name} has no value to expect on new ones. Give <<threshold>> "
+    "as a number, or use an average such as f1_micro.",
+    "임계값을 이 데이터에서 골랐는데 {name} 지표에는 새 데이터 기대값이 없습니다. <<threshold>> 옵션을 숫자로 주거나 "
+    "f1_micro 같은 평균을 쓰세요.",
 )
 
 MISTAKES = Text(
@@ -89,3 +89,7 @@ MISTAKES = Text(
 )
 FIRST_MISTAKES = Text("The first {shown} of {count:mistake|mistakes}", "틀린 행 {count:,}개 중 처음 {shown}개")
 SCORE = Text("Score", "점수")
+ID_ON_SPARK = Text(
+    "Mistakes are not listed on Spark. Leave out <<id>>, or collect the rows first.",
+    "Spark에서는 틀린 행을 나열하지 않습니다. <<id>> 옵션을 빼거나 행을 먼저 수집하세요.",
+)

@@ -89,7 +89,7 @@ class Resamples:
         level = negated.searchsorted(-scored.columns[tuning.column][self.entry])
         place = units.index(level, len(negated)) + ~positive * (units.groups * len(negated))
 
-        def sides(mass: Floats | None) -> Floats:
+        def sides(mass: Floats | None) -> NDArray[Any]:
             return np.bincount(place, mass, 2 * units.groups * len(negated)).reshape(2, units.groups, -1)
 
         masses = sides(units.mass)

@@ -21,6 +21,7 @@ from fourfold.views.wording import (
     interval_text,
     interval_title,
     key_text,
+    limits_of,
     main_metrics,
     metric_named,
     metric_title,
@@ -107,7 +108,7 @@ def matrix_grid(matrix: Matrix, positive: int | None, voice: Voice) -> Renderabl
 def _metrics(report: Report, voice: Voice) -> RenderableType:
     kind, threshold = report.task.kind, report.threshold
     expected = threshold.expected if threshold else None
-    limits = [threshold.limit if threshold else None, *(requirement.limit for requirement in report.requirements)]
+    limits = limits_of(report)
     headline = main_metrics(kind, report.metrics)
     header = [voice(say.METRIC), voice(say.HERE if expected else say.VALUE)]
     header += [voice(say.EXPECTED)] if expected else []

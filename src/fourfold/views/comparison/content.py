@@ -81,7 +81,7 @@ def findings(report: ComparisonReport, model: str, voice: Voice) -> str:
     if report.first.intervals == "none":
         return ""
     sentences = [
-        text(metrics=titles)
+        text(metrics=("; " if any("," in title for title in titles) else ", ").join(titles))
         for verdict, text in say.FOUND.items()
         if (titles := [wording.metric_title(one.metric, kind, voice) for one in differences if one.verdict == verdict])
     ]

@@ -4,28 +4,23 @@ from __future__ import annotations
 
 from fourfold.messages import Voice
 from fourfold.messages import comparison as say
-from fourfold.messages import gate as about
 from fourfold.results.comparison import ComparisonReport
 from fourfold.views import markdown as md
 from fourfold.views.comparison import content
 from fourfold.views.comparison.content import Listing
+from fourfold.views.document import requirement_blocks
 
 _MOST_LISTED = 20
 
 
 def comparison_markdown(report: ComparisonReport, voice: Voice) -> str:
     blocks: list[str] = [
-        md.heading(voice(say.TITLE)),
+        md.heading(voice(say.TITLE), 1),
         md.paragraph(*(md.bold(voice(content.headline(report, changes.model))) for changes in report.changes)),
         md.paragraph(content.what_was_read(report, voice)),
         md.bullets(content.how_rows_were_classified(report, voice)),
+        *requirement_blocks(report.requirements, voice),
     ]
-    if report.requirements:
-        lines = (
-            md.paragraph(md.bold(voice(one.outcome)), f"{voice(one.title)}:", voice(one.detail))
-            for one in report.requirements
-        )
-        blocks += [md.heading(voice(about.REQUIREMENTS), 3), md.bullets(lines)]
     for changes in report.changes:
         blocks += _listing(content.difference_listing(report, changes.model, voice))
     blocks.append(md.bullets(map(voice, content.remarks(report))))
@@ -38,4 +33,4 @@ def _listing(listing: Listing) -> list[str]:
     for row, verdict in zip(rows, listing.verdicts, strict=False):
         if verdict != "cannot tell":
             row[3], row[-1] = md.bold(row[3]), md.bold(row[-1])
-    return [md.heading(listing.title, 3), md.paragraph(listing.remark), md.table(listing.header, rows, listing.left)]
+    return [md.heading(listing.title), md.paragraph(listing.remark), md.table(listing.header, rows, listing.left)]

@@ -16,6 +16,7 @@ from fourfold.views.comparison import content
 from fourfold.views.comparison.content import Listing
 from fourfold.views.page.charts import MOST_LINES, Chart, Line, pr_chart, pr_path, roc_chart, roc_path, spot
 from fourfold.views.page.render import render
+from fourfold.views.page.report import Recipe
 from fourfold.views.page.tables import Cell, Column, shortened
 
 # About one threshold for each pixel of a curve's length.
@@ -32,11 +33,21 @@ class Bar:
     high: float
 
 
-def comparison_page(report: ComparisonReport, curves: Mapping[str, Mapping[str, Table]], voice: Voice) -> str:
+def comparison_page(
+    report: ComparisonReport, curves: Mapping[str, Mapping[str, Table]], recipe: Recipe | None, voice: Voice
+) -> str:
     """`curves` holds the ``roc`` and ``pr`` tables of each model that has them."""
     details = [(listing, _columns(listing)) for listing in content.detail_listings(report, voice, _MOST_LISTED)]
     charts = _charts(report, dict(list(curves.items())[:MOST_LINES])) if curves else []
-    return render("comparison.html", voice, **_overview(report, voice), charts=charts, curves=curves, details=details)
+    return render(
+        "comparison.html",
+        voice,
+        **_overview(report, voice),
+        charts=charts,
+        curves=curves,
+        details=details,
+        recipe=recipe,
+    )
 
 
 def notebook_page(report: ComparisonReport, voice: Voice) -> str:
