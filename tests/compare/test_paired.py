@@ -136,6 +136,17 @@ def test_a_model_against_itself_gives_0_and_p_1(two, options):
     assert {(one.value, one.p) for one in comparison.differences} == {(0, 1)}
 
 
+@pytest.mark.parametrize("threshold", [None, "f1"])
+def test_each_model_has_the_evaluation_that_it_would_have_alone(two, threshold, monkeypatch):
+    monkeypatch.setattr("fourfold.parallel.BLOCK", 16)
+    monkeypatch.setattr("fourfold.parallel.THREADS_FROM", 1)
+    score = two.new.round(2)
+    inside = ff.compare(two.truth, score={"old": two.old, "new": score}, threshold=threshold).models["new"]
+    alone = ff.evaluate(two.truth, score=score, threshold=threshold)
+    assert (inside.threshold.value, inside.counts) == (alone.threshold.value, alone.counts)
+    np.testing.assert_allclose(*([(one, one.low, one.high) for one in ev.metrics.values()] for ev in (inside, alone)))
+
+
 def test_swapping_the_models_mirrors_everything(two):
     forwards, backwards = (numbers(ff.compare(two.truth, score=two.score, baseline=name)) for name in two.score)
     np.testing.assert_allclose(backwards[:, [0, 2, 1, 3]] * [-1, -1, -1, 1], forwards, atol=1e-9)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from fourfold import parallel
 from fourfold.api.comparison import Comparison
 from fourfold.api.demands import Inconclusive, check_demands
 from fourfold.api.duel import Contender
@@ -18,7 +19,6 @@ from fourfold.inference.spread import Method
 from fourfold.inputs.batch import Missing
 from fourfold.messages import Language
 from fourfold.results.report import Kind, Label
-from fourfold.summaries.summary import summarise
 from fourfold.thresholds.choice import as_request
 from fourfold.thresholds.goals import Cost, Goal
 
@@ -108,10 +108,14 @@ def compare(
         )
         lineup = line_up(entrants, replace(job, given={**job.given, **outputs}) if entrants.sources else job, data)
         any_scores = any(kept.rows.score is not None for kept, _ in lineup.models.values())
-        contenders = []
-        for name, (kept, reading) in lineup.models.items():
+
+        def contender(name: str) -> Contender:
+            kept, reading = lineup.models[name]
+            own = None if kept.rows.score is None and any_scores else request
             with naming(name):
-                own = None if kept.rows.score is None and any_scores else request
-                summaries = summarise(kept.rows, restated=prevalence is not None)
-                contenders.append(Contender(name, kept, Evaluation(summaries, reading, own, options)))
-        return Comparison(contenders, lineup.pairing, demands)
+                return Contender(
+                    name, kept, Evaluation(kept.paired_summaries(prevalence is not None), reading, own, options)
+                )
+
+        rows = sum(len(kept.rows.truth) for kept, _ in lineup.models.values())
+        return Comparison(parallel.each(contender, list(lineup.models), rows), lineup.pairing, demands)

@@ -50,10 +50,6 @@ class Contender:
         return replace(units_of(rows), group=group, groups=len(next(iter(keys.values()))))
 
     @lazy
-    def ranked(self) -> Ranked:
-        return Ranked(self.kept.scored)
-
-    @lazy
     def ranked_in_groups(self) -> Ranked:
         return Ranked(replace(self.kept.scored, units=self.grouped_units))
 
@@ -109,7 +105,7 @@ class Duel:
         if metric.needs != "labels":
             for one in self.both:
                 require_inputs(metric, one.evaluation.findings.summary)
-            first, second = (one.ranked_in_groups if grouped else one.ranked for one in self.both)
+            first, second = (one.ranked_in_groups if grouped else one.kept.ranked for one in self.both)
             return score_contrast(metric, (first, second), place or 0, restated, settings)
         place = findings.task.positive_index if place is None else place
         here = label_contrast(metric, self._table(grouped), place, restated, settings)

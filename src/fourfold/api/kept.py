@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.inference.paired_scores import Ranked
 from fourfold.inputs.coded import Coded
 from fourfold.inputs.rows import Rows
 from fourfold.parallel import lazy
 from fourfold.results.table import Table, label_column
-from fourfold.summaries.summary import Scored, units_of
+from fourfold.summaries.summary import Scored, Summaries, summarise, units_of
 from fourfold.thresholds.choice import Choice
 
 
@@ -42,6 +43,19 @@ class Kept:
         rows = self.rows
         assert rows.score is not None
         return Scored(rows.task, rows.truth, rows.score, units_of(rows), rows.logits)
+
+    @lazy
+    def ranked(self) -> Ranked:
+        return Ranked(self.scored)
+
+    def paired_summaries(self, restated: bool) -> Summaries:
+        """Summaries for a comparison. In the plain case they share the sort that the paired tests need."""
+        rows = self.rows
+        extras = rows.by or any(extra is not None for extra in (rows.cluster, rows.cost_fp, rows.cost_fn))
+        if rows.score is None or rows.score.ndim == 2 or extras:
+            return summarise(rows, restated=restated)
+        of_labels = summarise(replace(rows, score=None), restated=restated).overall
+        return Summaries(replace(of_labels, ranking=self.ranked.ranking(0)))
 
     def predicted(self, choice: Choice | None) -> NDArray[Any]:
         """Each row's predicted class, laid out as the truth is."""
