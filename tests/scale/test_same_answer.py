@@ -84,7 +84,9 @@ CASES = {
         {"truth": "y", "score": "holes", "weight": "w", "prevalence": 0.1, "missing": "drop", "threshold": "youden"},
         spark=True,
     ),
-    "float32": Case({"truth": "y", "score": "p32", "threshold": "recall>=0.9"}, text=False, curves=("pr",)),
+    "float32": Case(
+        {"truth": "y", "score": "p32", "threshold": "recall>=0.9", "require": "auc>=0.8"}, text=False, curves=("pr",)
+    ),
     "infinities and signed zeros": Case({"truth": "y", "score": "wild", "by": "country", "weight": "w"}, spark=True),
     "logits, weights and counts": Case({"truth": "y", "logits": "margin", "weight": "w", "count": "n"}),
     "predictions and vectors": Case({"truth": "y", "pred": "yhat", "score": "pair"}, text=False),

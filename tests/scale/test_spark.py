@@ -100,7 +100,7 @@ def test_a_frame_that_differs_each_time_is_read_once(spark):
         ({"pred": "y", "cluster": "a.b"}, "cannot serve cluster="),
         ({"score": "p", "threshold": ff.Cost(fp="p")}, "cost per row"),
         ({"score": [0.1, 0.2, 0.3, 0.4]}, "score must name its columns"),
-        ({"pred": "y", "id": "a.b"}, "cannot serve .*id="),
+        ({"pred": "y", "id": "a.b"}, "Spark.*id=|id=.*Spark"),
         ({"pred": "a.b"}, "text"),
         ({"score": "q"}, "'q'"),
     ],
@@ -114,3 +114,8 @@ def test_refusals_name_their_cause_and_leave_nothing_cached(options, problem, sm
 def test_a_frame_with_no_rows_is_refused(small):
     with pytest.raises(ff.InputError, match="no rows"):
         ff.evaluate("y", score="p", data=small.limit(0))
+
+
+def test_compare_does_not_collect_the_frame(small):
+    with pytest.raises(ff.InputError, match="Only evaluate runs on Spark"):
+        ff.compare("y", pred={"old": "y", "new": "y"}, data=small)

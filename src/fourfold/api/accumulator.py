@@ -5,8 +5,10 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Self, get_args
 
+from fourfold.api.demands import Inconclusive, check_demands
 from fourfold.api.evaluation import Evaluation
 from fourfold.api.options import check_options, check_wishes, one_of, share, speaking
 from fourfold.engines.batches import Gathering
@@ -105,6 +107,8 @@ class Accumulator:
         threshold: float | str | Goal | Cost | None = None,
         prevalence: float | None = None,
         metrics: str | Iterable[str] | None = None,
+        require: str | Iterable[str] | None = None,
+        inconclusive: Inconclusive | None = None,
         intervals: Method = "auto",
         level: float = 0.95,
         seed: int = 0,
@@ -114,8 +118,10 @@ class Accumulator:
         lang = lang or self.lang
         with speaking(lang):
             request, options = as_request(threshold), check_options(metrics, intervals, level, seed, lang)
+            if (demands := check_demands(require, inconclusive)) is not None:
+                options = replace(options, metrics=(*options.metrics, *demands.metrics(delta=False)))
             loaded = self._gathering.loaded(None if prevalence is None else share("prevalence", prevalence))
-            return Evaluation(*finish(loaded), request, options)
+            return Evaluation(*finish(loaded), request, options, demands=demands)
 
     def reset(self) -> None:
         """Forget the rows, and keep the options."""

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.engines.room import keep_freed_blocks
 from fourfold.inputs.batch import Batch, Column, Missing
 from fourfold.inputs.classes import Find, Wishes
 from fourfold.inputs.coded import Coded, Grid, Label
@@ -88,6 +89,7 @@ def reading_of(loaded: Loaded, rows: Rows) -> Reading:
 
 
 def finish(loaded: Loaded) -> tuple[Summaries, Reading]:
+    keep_freed_blocks(len(loaded.batch))
     rows = resolve(loaded.batch, loaded.wishes, loaded.find)
     reading = reading_of(loaded, rows)
     return summarise(rows, restated=loaded.wishes.prevalence is not None, owned=loaded.owned), reading

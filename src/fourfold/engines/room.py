@@ -1,4 +1,4 @@
-"""Whether rows with scores will fit in this machine's memory."""
+"""This machine's memory: whether rows with scores will fit, and how it is reused."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from fourfold.messages import scale as say
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 # Bytes per row that ranking takes when more than the class travels with each score.
 _CARRYING = 40
+_KEPT_BYTES = 16 << 20
 
 
 class TooBig(InputError):
@@ -28,6 +29,16 @@ def require_fit(batch: Batch, rows: int) -> None:
     needed, memory = rows * bytes_per_row(batch), memory_bytes()
     if needed > memory:
         raise TooBig(say.SCORES_TOO_BIG(rows=int(float(f"{rows:.2g}")), needed=needed / 1e9, memory=memory / 1e9))
+
+
+def keep_freed_blocks(rows: int) -> None:
+    """Have the allocator reuse the temporaries of block-wise work, rather than fault them in again for each block.
+
+    glibc keeps twice the largest freed allocation of up to 32 MB (mallopt(3), on the dynamic threshold). With tens of
+    millions of rows, every array is either far smaller or larger than that, and metrics would take twice as long.
+    """
+    if rows >= _KEPT_BYTES:
+        np.empty(_KEPT_BYTES, np.uint8)
 
 
 def memory_bytes() -> float:

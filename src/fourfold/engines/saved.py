@@ -116,8 +116,8 @@ def _gathering(header: Any, data: memoryview) -> tuple[Gathering, Language]:
     _require(header["task"] in (None, *get_args(Kind)))
     positive, classes = header["positive"], header["classes"]
     wishes = Wishes(
-        None if positive is None else _labels([positive])[0],
-        None if classes is None else _labels(classes),
+        None if positive is None else _labels([positive], fractions=True)[0],
+        None if classes is None else _labels(classes, fractions=True),
         header["task"],
     )
     batch = Batch(columns or {"truth": np.empty(0)}, rows, dropped, blank)

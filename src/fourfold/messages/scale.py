@@ -91,9 +91,8 @@ SEVERAL_SCORES_ON_SPARK = Text(
     "<<pred>> 옵션만 주어 오차행렬을 구하거나, " + _COLLECT.ko,
 )
 ONLY_EVALUATE_ON_SPARK = Text(
-    "Spark cannot serve compare, training or <<id>> yet. Use evaluate on each model, without <<id>>, " + _COLLECT.en,
-    "Spark에서는 아직 compare, 학습, <<id>> 옵션을 쓸 수 없습니다. <<id>> 옵션 없이 모델마다 evaluate를 쓰거나, "
-    + _COLLECT.ko,
+    "Only evaluate runs on Spark so far. Evaluate each model apart " + _COLLECT.en,
+    "Spark에서는 아직 evaluate만 실행할 수 있습니다. 모델을 하나씩 평가하거나, " + _COLLECT.ko,
 )
 NEEDS_CLASSIC_SPARK = Text(
     "A Spark Connect session has no RDDs, which fourfold needs. Run on the cluster with spark-submit " + _COLLECT.en,

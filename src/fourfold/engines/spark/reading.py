@@ -57,7 +57,8 @@ def _first_refusal(*surveys: Survey) -> Survey:
     """The earliest refusal, counting the rows of the other too if it is the same."""
     first, *later = sorted((survey for survey in surveys if survey.refusal), key=lambda survey: survey.place)
     own, other = first.refusal, later[0].refusal if later else None
-    if own and other and "count" in own.values and (own.text, own.values["name"]) == (other.text, other.values["name"]):
+    counted = own and other and own.text == other.text and {"name", "count"} <= own.values.keys()
+    if own and other and counted and own.values["name"] == other.values["name"]:
         return replace(first, refusal=own.text(**{**own.values, "count": own.values["count"] + other.values["count"]}))
     return first
 
