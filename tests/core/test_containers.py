@@ -1,8 +1,10 @@
 import copy
+import enum
 import pickle
 import subprocess
 import sys
 import types
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -184,3 +186,9 @@ fourfold.evaluate([0, 1, 1, 0], score=[0.1, 0.4, 0.8, 0.5], threshold="f1").to_d
 print(*{"polars", "pandas", "scipy", "rich", "matplotlib", "narwhals", "sklearn", "torch"} & set(sys.modules))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+def test_labels_may_be_scalars_of_other_kinds():
+    kinds = enum.Enum("Kind", ["HAM", "SPAM"])
+    assert ff.evaluate([kinds.HAM, kinds.SPAM], ["HAM", "HAM"], positive=kinds.SPAM).counts["fn"] == 1
+    assert ff.evaluate([np.array(0), np.array(1)], [Decimal(0), Decimal("1.0")])["accuracy"] == 1

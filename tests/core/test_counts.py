@@ -171,6 +171,7 @@ def test_a_typed_matrix_has_true_classes_in_its_rows():
     assert (ev.rows, ev.counts) == (20, {"tp": 8, "fp": 1, "fn": 2, "tn": 9})
     shuffled = ev.confusion.to_pandas().iloc[::-1]
     assert ff.from_matrix(shuffled, positive="dog").counts == ev.counts
+    assert ff.from_matrix(shuffled, classes=["dog", "cat"], positive="dog").counts == ev.counts
 
 
 def test_a_hundred_thousand_classes_need_no_square():

@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import reference
 from pytest import approx
@@ -164,3 +165,22 @@ def test_groups_share_the_one_overall_threshold_and_cross_several_columns():
     for row in ev.groups:
         part = frame[(frame["land"] == row["land"]) & (frame["rows"] == row["by_rows"])]
         assert {name: row[name] for name in ev.counts} == reference.counts(part["y"], part["p"] >= ev.threshold.value)
+
+
+def test_score_columns_keep_their_names_in_any_container():
+    wanted = {"tp": 1, "fp": 0, "fn": 0, "tn": 1}
+    assert ff.evaluate([0, 1], score=pl.Series([{"1": 0.1, "0": 0.9}, {"1": 0.8, "0": 0.2}])).counts == wanted
+    assert ff.evaluate([0, 1], score={1: [0.1, 0.8], 0: [0.9, 0.2]}).counts == wanted
+    frame = pd.DataFrame({False: [0.9, 0.2], True: [0.1, 0.8]})
+    assert ff.evaluate([False, True], score=frame, classes=[True, False]).counts == wanted
+    assert ff.evaluate(["a", "b"], score=pl.DataFrame(frame.to_numpy()), positive="b").counts == wanted
+    frame = pd.DataFrame({"TrueLabel": ["a b", "c"], "p_c": [0.1, 0.8], "p_a_b": [0.9, 0.2]})
+    assert ff.evaluate(score=frame.columns[1:], data=frame, positive="c").counts == wanted
+
+
+def test_multi_label_thresholds_can_be_used_again():
+    truth, chance = label_rows()
+    tuned = ff.evaluate(truth, score=chance, threshold="f1")
+    for again in (tuned.at(tuned.threshold), ff.evaluate(truth, score=chance, threshold=list(tuned.threshold.value))):
+        assert (again.threshold.value, again.values()) == (tuned.threshold.value, tuned.values())
+        assert "as given" in str(again)

@@ -46,7 +46,7 @@ REFUSED = [
     ({"truth": list("abca"), "score": pd.DataFrame(THREE, columns=list("abx"))}, "do not match the classes"),
     (
         {"truth": list("abca"), "score": pd.DataFrame(THREE, columns=list("bax")), "classes": list("abc")},
-        "do not match",
+        "not in the order",
     ),
     ({"truth": [0, 1, 2, 1], "score": THREE, "threshold": 0.5}, "highest score wins"),
     ({"truth": [0, 1, 2, 1], "pred": Y, "metrics": ["f1"]}, "f1_macro"),
@@ -57,7 +57,7 @@ REFUSED = [
     ({"truth": Y, "pred": Y, "threshold": 0.5}, "only labels"),
     ({"truth": Y, "pred": Y, "metrics": ["auc"]}, "needs scores"),
     ({"truth": Y, "score": [1, 2, 3, 4], "metrics": ["brier"]}, "needs probabilities"),
-    ({"truth": Y, "pred": Y, "metrics": ["acuracy"]}, "Did you mean one of accuracy"),
+    ({"truth": Y, "pred": Y, "metrics": ["acuracy"]}, "nearest names are: accuracy"),
     ({"truth": Y, "pred": Y, "metrics": ["hamming_loss"]}, "does not apply to a binary"),
     ({"truth": Y, "pred": Y, "level": 95}, "0.95"),
     ({"truth": Y, "pred": Y, "level": 0.05}, "Did you mean 0.95"),
@@ -80,6 +80,20 @@ REFUSED = [
     ({"truth": Y, "score": P, "threshold": ff.Goal("recall>=0.5", guarantee=0.6), "cluster": Y}, "independent"),
     ({"truth": "y", "score": "y", "data": {"y": Y}}, "both as truth and as score"),
     ({"data": {"label": Y, "confidence": P}}, "'label', 'confidence'"),
+    ({"truth": [np.array([0, 1, 2]), np.array([2, 0, 0, 1])], "pred": [[1, 2, 0], [0, 2, 1]]}, "same label twice"),
+    ({"truth": Y, "pred": THREE.tolist()}, "only 0 and 1.*score="),
+    ({"truth": ["1", "0", "NA", "0"], "score": P, "positive": "1"}, "'NA' would count as negative"),
+    ({"truth": ["spam", "ham"], "pred": ["Spam", "ham"], "positive": "spam"}, "'Spam' would count as negative"),
+    ({"truth": [0, 1, 2, 0], "score": pd.DataFrame(THREE), "classes": [2, 1, 0]}, "by name or by order"),
+    (
+        {"truth": list("abca"), "score": pd.DataFrame(THREE, columns=["p_cs", "p_b", "p_a"]), "classes": list("abc")},
+        "not in the order",
+    ),
+    ({"truth": [[1, 1], [0, 1]], "logits": [[2, -1], [-3, 1]], "threshold": 0}, "A logit of 0 is 0.5"),
+    ({"truth": Y, "score": P, "threshold": [0.1, 0.2]}, "2 thresholds for 1 score column"),
+    ({"truth": Y, "score": P, "threshold": "50%"}, "no threshold"),
+    ({"truth": ["lo", "mid", "hi"], "pred": ["lo", "hi", "hi"], "metrics": ["qwk"]}, "only alphabetical"),
+    ({"truth": [0, 0], "score": [0.2, 0.3], "threshold": "f1"}, "cannot choose a threshold here"),
     ({"data": [1, 2]}, "Give a data frame"),
 ]
 

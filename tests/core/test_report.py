@@ -141,3 +141,19 @@ def test_the_command_refuses_in_its_own_words(tmp_path):
 def test_the_demo_says_that_it_is_simulated_and_what_to_try():
     done = command("demo")
     assert done.returncode == 0 and "simulated" in done.stdout and "fourfold evaluate" in done.stdout
+
+
+def test_the_first_lines_say_what_was_pooled_counted_and_transformed():
+    text = " ".join(str(ff.evaluate([0, 1, 2], logits=np.eye(3), positive=1, count=[5, 6, 7])).split())
+    assert "all the others: 0, 2." in text and "stand for 18" in text and "turned into probabilities" in text
+
+
+def test_long_group_names_stay_distinct():
+    by = {"land": [f"Republic of Korea ({side})" for side in ("South", "North")] * 100, "via": ["mobile phone"] * 200}
+    text = str(ff.evaluate(TRUTH, score=SCORE, by=by))
+    assert "South" in text and "North" in text
+
+
+def test_ties_are_printed_as_shortly_as_the_threshold():
+    ev = ff.evaluate([1, 0, 1, 0], score=np.array([0.91, 0.7, 0.63, 0.1], np.float32), threshold="youden")
+    assert "2 that tie: 0.63, 0.91." in str(ev)

@@ -56,6 +56,7 @@ def compare(
     header: bool = True,
     separator: str | None = None,
     decimal: str | None = None,
+    quotes: Literal["csv", "plain"] | None = None,
 ) -> Comparison:
     """Compare two or more models on the same rows, with a paired test for every metric.
 
@@ -102,7 +103,14 @@ def compare(
         outputs = {"pred": pred, "score": score, "logits": logits}
         entrants = entrants_of(outputs, data, id is not None, names, baseline)
         given = {"truth": truth, "weight": weight, "count": count, "cluster": cluster, "by": by, "id": id}
-        files = {"encoding": encoding, "sheet": sheet, "header": header, "separator": separator, "decimal": decimal}
+        files = {
+            "encoding": encoding,
+            "sheet": sheet,
+            "header": header,
+            "separator": separator,
+            "decimal": decimal,
+            "quotes": quotes,
+        }
         job = check_job(
             given, request, check_wishes(positive, classes, task, prevalence), options, missing, labels, **files
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,8 @@ def ranking_for(findings: Findings, label: Any) -> tuple[Ranking, tuple[float, .
 
 @quietly
 def curve_table(findings: Findings, kind: str, label: Any, points: int | None) -> Table:
+    if not (points is None or (isinstance(points, Integral) and points >= 2)):
+        raise InputError(say.BAD_POINTS(value=listed([points])))
     ranking, chosen = ranking_for(findings, label)
     if kind in ("calibration", "decision"):
         if ranking.scale == "other":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -33,7 +33,7 @@ def evaluate(
     positive: Label | None = None,
     classes: Iterable[Label] | None = None,
     task: Kind | None = None,
-    threshold: float | str | Goal | Cost | None = None,
+    threshold: float | Sequence[float] | str | Goal | Cost | None = None,
     weight: Any = None,
     count: Any = None,
     cluster: Any = None,
@@ -54,6 +54,7 @@ def evaluate(
     header: bool = True,
     separator: str | None = None,
     decimal: str | None = None,
+    quotes: Literal["csv", "plain"] | None = None,
 ) -> Evaluation:
     """Evaluate a classifier from its predictions.
 
@@ -94,7 +95,7 @@ def evaluate(
         ``"auto"``, ``"classic"``, ``"bootstrap"`` or ``"none"``; their confidence; the seed of any resampling.
     lang
         ``"en"`` or ``"ko"``, for output and errors.
-    labels, encoding, sheet, header, separator, decimal
+    labels, encoding, sheet, header, separator, decimal, quotes
         How to read a file, where it is ambiguous.
 
     Raises
@@ -115,7 +116,14 @@ def evaluate(
             options = replace(options, metrics=(*options.metrics, *demands.metrics(delta=False)))
         given = {"truth": truth, "pred": pred, "score": score, "logits": logits}
         given |= {"weight": weight, "count": count, "cluster": cluster, "by": by} | ({} if id is None else {"id": id})
-        files = {"encoding": encoding, "sheet": sheet, "header": header, "separator": separator, "decimal": decimal}
+        files = {
+            "encoding": encoding,
+            "sheet": sheet,
+            "header": header,
+            "separator": separator,
+            "decimal": decimal,
+            "quotes": quotes,
+        }
         wishes = check_wishes(positive, classes, task, prevalence)
         job = check_job(given, request, wishes, options, missing, labels, **files)
         if id is None:

@@ -141,7 +141,9 @@ class Findings:
         if choice is None:
             return None
         if not choice.tunings:
-            return Threshold(choice.values[0], repr(choice.values[0]).removesuffix(".0"), default=choice.default)
+            several = isinstance(choice.request, tuple)
+            text = ", ".join(repr(value).removesuffix(".0") for value in choice.values[: None if several else 1])
+            return Threshold(choice.values if several else choice.values[0], text, default=choice.default)
         first, binary = choice.tunings[0], self.task.kind == "binary"
         goal = choice.request if isinstance(choice.request, Goal) else Goal("cost")
         return Threshold(
@@ -155,6 +157,7 @@ class Findings:
             smooth=goal.smooth,
             cost=first.costs() if binary else None,
             limit=first.limit,
+            tie_texts=tuple(shortest_texts(first.ties[:-4:-1], first.ranking)) if len(first.ties) > 1 else (),
         )
 
     def _expected_values(self, metrics: Sequence[Metric]) -> dict[str, Estimate]:

@@ -29,7 +29,10 @@ def _on_scores(findings: Findings) -> Iterator[Note]:
     rankings = findings.summary.rankings
     if rankings and all(map(_is_hard, rankings)):
         yield Note("hard-labels-as-scores", say.HARD_LABELS())
-    if rankings and (auc := findings.value("roc_auc" if findings.task.kind == "binary" else "roc_auc_macro")) < 0.5:
+    if (
+        rankings
+        and (auc := findings.value("roc_auc" if findings.task.kind == "binary" else "roc_auc_macro")) < 0.5 - 1e-12
+    ):
         text = say.AUC_BELOW_HALF if findings.task.kind == "binary" else say.MACRO_AUC_BELOW_HALF
         yield Note("auc-below-half", text(auc=figure(auc, 0.5)))
 

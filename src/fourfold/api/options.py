@@ -76,14 +76,18 @@ def check_options(
 def check_wishes(positive: Any = None, classes: Any = None, task: str | None = None, prevalence: Any = None) -> Wishes:
     if isinstance(classes, str | set | frozenset) or not isinstance(classes, Iterable | None):
         raise InputError(say.CLASSES_NEED_ORDER())
-    # Arrays, series and tensors give plain Python values this way.
-    positive, classes = (given.tolist() if hasattr(given, "tolist") else given for given in (positive, classes))
+    positive, classes = _plain(positive), _plain(classes)
     return Wishes(
         None if positive is None else as_label(positive, "positive"),
         None if classes is None else tuple(as_label(label, "classes") for label in classes),
         one_of("task", task, (None, *get_args(Kind))),
         None if prevalence is None else share("prevalence", prevalence),
     )
+
+
+def _plain(given: Any) -> Any:
+    """An array, series or tensor as Python values."""
+    return given.tolist() if hasattr(given, "tolist") else given
 
 
 def check_job(

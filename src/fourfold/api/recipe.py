@@ -16,6 +16,7 @@ from fourfold.messages import Message, Voice
 from fourfold.messages import page as say
 from fourfold.messages.evaluation import TYPED_MATRIX
 from fourfold.results.report import Reading
+from fourfold.thresholds.choice import Request
 from fourfold.thresholds.goals import Cost, Goal
 from fourfold.views.page.report import Recipe
 
@@ -125,7 +126,7 @@ def _rows(ev: Evaluation) -> Iterator[str]:
         yield f"classes={_listing(ev.classes, 'classes')}"
 
 
-def _request(request: float | Goal | Cost, roles: dict[str, list[str]]) -> str:
+def _request(request: Request, roles: dict[str, list[str]]) -> str:
     if isinstance(request, Cost):
         fp, fn = (
             _column(roles.get(role, ()), role) if role in request.per_row else repr(float(cost))
@@ -134,6 +135,8 @@ def _request(request: float | Goal | Cost, roles: dict[str, list[str]]) -> str:
         return f"ff.Cost(fp={fp}, fn={fn})"
     if isinstance(request, Goal):
         return repr(request.text) if request == Goal(request.text) else f"ff.{request!r}"
+    if isinstance(request, tuple):
+        return _listing(request, "thresholds").replace("inf", "float('inf')")
     return repr(request if abs(request) < float("inf") else str(request))
 
 

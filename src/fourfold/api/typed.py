@@ -15,6 +15,7 @@ from fourfold.inference.spread import Method
 from fourfold.inputs.batch import Batch
 from fourfold.inputs.coded import Coded, Grid
 from fourfold.inputs.containers import is_a
+from fourfold.inputs.matching import column_order
 from fourfold.inputs.numbers import read_scores
 from fourfold.inputs.rows import finder
 from fourfold.messages import InputError, Language, listed
@@ -58,6 +59,8 @@ def from_matrix(
             raise InputError(say.TOTALS(size=grid.width))
         if len(names) != grid.width:
             raise InputError(say.MATRIX_AND_CLASSES(size=grid.width, count=len(names)))
+        order = column_order(grid, names, "matrix", declared=True)
+        cells = cells[np.ix_(order, order)]
         bad = ~((cells >= 0) & np.isfinite(cells) & (cells == np.floor(cells)))
         if bad.any():
             raise InputError(say.NOT_COUNTS(value=cells[bad][0]))
@@ -97,4 +100,6 @@ def from_counts(*, tp: int, fp: int, fn: int, tn: int, classes: Iterable[Label] 
     0.889
     """
     names = check_wishes(classes=classes).classes or (0, 1)
+    if options.pop("positive", names[-1]) != names[-1]:
+        raise InputError(say.COUNTS_AND_POSITIVE())
     return from_matrix([[tn, fp], [fn, tp]], classes=names, positive=names[-1], **options)

@@ -9,7 +9,7 @@ import typer
 
 from fourfold.messages import InputError
 from fourfold.messages import command as say
-from fourfold.thresholds.choice import as_request
+from fourfold.thresholds.choice import Request, as_request
 from fourfold.thresholds.goals import NUMBER, Cost, Goal
 
 COLUMNS, TASK, THRESHOLD, STATISTICS, FILES, OUTPUT = (
@@ -93,6 +93,9 @@ Sheet = Annotated[str | None, option(FILES, "The sheet of a workbook.", "NAME")]
 NoHeader = Annotated[bool, option(FILES, "The first row is data; columns are 1, 2, ...", None, "--no-header")]
 Separator = Annotated[str | None, option(FILES, "What stands between columns.", "CHAR")]
 Decimal = Annotated[str | None, option(FILES, "The decimal mark: . or ,", "CHAR")]
+Quotes = Annotated[
+    Literal["csv", "plain"] | None, option(FILES, "Quotes wrap cells (csv), or are ordinary text (plain).", "HOW")
+]
 Labels = Annotated[
     Literal["auto", "merge", "exact"],
     option(FILES, "Spellings such as Spam and spam: merge them, or keep them exact.", "HOW"),
@@ -115,7 +118,7 @@ def class_list(classes: str | None) -> list[str] | None:
 
 def threshold_request(
     threshold: str | None, guarantee: float | None, smooth: bool, cost_fp: str | None, cost_fn: str | None
-) -> float | Goal | Cost | None:
+) -> Request | None:
     if cost_fp is not None or cost_fn is not None:
         if threshold is not None or guarantee is not None or smooth:
             raise InputError(say.COSTS_AND_THRESHOLD())
@@ -132,6 +135,18 @@ def threshold_request(
 
 
 def file_options(
-    encoding: str | None, sheet: str | None, no_header: bool, separator: str | None, decimal: str | None
+    encoding: str | None,
+    sheet: str | None,
+    no_header: bool,
+    separator: str | None,
+    decimal: str | None,
+    quotes: str | None,
 ) -> dict[str, Any]:
-    return {"encoding": encoding, "sheet": sheet, "header": not no_header, "separator": separator, "decimal": decimal}
+    return {
+        "encoding": encoding,
+        "sheet": sheet,
+        "header": not no_header,
+        "separator": separator,
+        "decimal": decimal,
+        "quotes": quotes,
+    }

@@ -36,6 +36,14 @@ def refusing(lang: Language) -> Iterator[Voice]:
         raise typer.Exit(BAD_INPUT) from None
 
 
+def check_outputs(outputs: Sequence[Path] | None, inputs: Sequence[str]) -> None:
+    """Refuse a file that could not be written before the work is done, not after."""
+    for path in outputs or ():
+        from fourfold.api.saving import check_target
+
+        check_target(path, inputs)
+
+
 def deliver(result: Result, voice: Voice, as_json: bool, outputs: Sequence[Path] | None) -> None:
     """Print the result, then write the files, so that a file that cannot be written loses nothing."""
     if as_json:

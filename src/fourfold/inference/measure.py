@@ -14,10 +14,10 @@ from fourfold.inference.counts import CountNoise
 from fourfold.inference.outcomes import outcome_fit, outcome_interval
 from fourfold.inference.ranks import Traced, rank_interval
 from fourfold.inference.spread import Settings, only_where
-from fourfold.messages import InputError
+from fourfold.messages import InputError, listed
 from fourfold.messages import metrics as say
 from fourfold.metrics import matrix
-from fourfold.metrics.kinds import CountMetric, Metric, RankMetric
+from fourfold.metrics.kinds import CellMetric, CountMetric, Metric, RankMetric
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Estimates, Floats, Interval
 from fourfold.summaries.confusion import Confusion, Counts
@@ -26,7 +26,7 @@ from fourfold.summaries.summary import Summary
 
 # NaN and infinity are how "undefined" travels through the formulas.
 quietly = np.errstate(divide="ignore", invalid="ignore", over="ignore")
-_SAME_AS_ACCURACY = ("precision_micro", "recall_micro", "f1_micro")
+SAME_AS_ACCURACY = ("precision_micro", "recall_micro", "f1_micro")
 
 
 def estimates_of(metric: Metric, value: Floats, interval: Interval | None) -> Estimates:
@@ -34,6 +34,8 @@ def estimates_of(metric: Metric, value: Floats, interval: Interval | None) -> Es
 
 
 def require_inputs(metric: Metric, summary: Summary) -> None:
+    if isinstance(metric, CellMetric) and not summary.task.ordered:
+        raise InputError(say.NEEDS_ORDER(name=metric.name, classes=listed(summary.task.classes)))
     scale = None if metric.needs == "labels" else summary.scale
     if metric.needs != "labels" and (scale is None or (metric.needs == "probabilities" and scale == "other")):
         raise InputError(say.NEEDS[metric.needs](name=metric.name))
@@ -95,7 +97,7 @@ class Measurer:
         if isinstance(metric, CountMetric):
             value = metric(confusion.counts.pick(0) if per_class else self.counts)
             return value, (self.class_noise if per_class else self.noise).interval(metric) if interval else None
-        if metric.name in _SAME_AS_ACCURACY and confusion.pred is not None and confusion.pred.min() >= 0:
+        if metric.name in SAME_AS_ACCURACY and confusion.pred is not None and confusion.pred.min() >= 0:
             metric = matrix.accuracy
         value = outcome_fit(metric, confusion).value
         return value, outcome_interval(metric, confusion, self.summary.restated, self.settings) if interval else None

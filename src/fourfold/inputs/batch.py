@@ -213,7 +213,7 @@ def join(parts: Sequence[Any], name: str) -> Column:
     if len({(type(part), getattr(part, "width", 0), getattr(part, "names", None)) for part in parts}) > 1:
         raise InputError(say.BATCHES_DIFFER(name=name))
     if isinstance(parts[0], Grid):
-        return Grid(np.concatenate([part.cells for part in parts]), parts[0].names)
+        return replace(parts[0], cells=np.concatenate([part.cells for part in parts]))
     if not isinstance(parts[0], Coded):
         return np.concatenate(parts)
     places: dict[Label, int] = {}

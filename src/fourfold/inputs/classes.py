@@ -14,6 +14,7 @@ from fourfold.results.report import Kind, Note, Task
 
 # Given a role and some labels: how many rows hold them, and where the first is.
 Find = Callable[[str, Collection[Label]], Message]
+_MISSING_WORDS = ("na", "n/a", "nan", "null", "<na>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +93,11 @@ def _require_one_type(seen: Seen) -> None:
 
 def single_label_task(classes: tuple[Label, ...], wishes: Wishes, *, lone_score: bool) -> Task:
     """Binary where a positive class is named or goes without saying, and otherwise multi-class."""
-    positive = wishes.positive
+    positive, ordered = wishes.positive, wishes.classes is not None or not isinstance(classes[0], str)
     if wishes.kind == "multiclass":
         if positive is not None or lone_score:
             raise InputError(say.MULTICLASS_CONFLICT())
-        return Task("multiclass", classes)
+        return Task("multiclass", classes, ordered=ordered or len(classes) < 3)
     if wishes.kind == "binary" and len(classes) > 2:
         raise InputError(say.THIRD_CLASS(count=len(classes), classes=listed(classes)))
     if (pair := _usual_pair(classes)) is not None and positive in (None, *pair):
@@ -106,14 +107,29 @@ def single_label_task(classes: tuple[Label, ...], wishes: Wishes, *, lone_score:
         if lone_score or wishes.kind == "binary":
             text = say.WHICH_POSITIVE if len(classes) <= 2 else say.ONE_SCORE_MANY_CLASSES
             raise InputError(text(classes=listed(classes)))
-        return Task("multiclass", classes)
+        return Task("multiclass", classes, ordered=ordered or len(classes) < 3)
     if positive not in classes:
         if len(classes) > 1 or wishes.classes or isinstance(positive, str) != isinstance(classes[0], str):
             raise InputError(say.POSITIVE_NOT_FOUND(positive=listed([positive]), classes=listed(classes)))
         classes = (classes[0], positive)
-    if len(classes) == 2:
+    if len(classes) <= 2:
+        classes = classes if len(classes) == 2 else (f"not {positive}", *classes)
         return Task("binary", classes, classes.index(positive))
-    return Task("binary", (f"not {positive}", classes[classes.index(positive)]), 1, rest=True)
+    if wishes.classes is None:
+        _require_plain_rest(classes, positive)
+    others = tuple(label for label in classes if label != positive)
+    return Task("binary", (f"not {positive}", classes[classes.index(positive)]), 1, rest=others)
+
+
+def _require_plain_rest(classes: tuple[Label, ...], positive: Label) -> None:
+    """Once pooled as negatives, a missing value or another spelling of the positive class could not be seen."""
+    doubtful = {*_MISSING_WORDS, _bare(positive)}
+    if found := [label for label in classes if label != positive and _bare(label) in doubtful]:
+        raise InputError(say.DOUBTFUL_REST(labels=listed(found), positive=listed([positive])))
+
+
+def _bare(label: Label) -> str:
+    return str(label).strip().removesuffix(".").casefold()
 
 
 def _usual_pair(classes: tuple[Label, ...]) -> tuple[Label, ...] | None:
@@ -130,6 +146,7 @@ def shift_notes(seen: Seen) -> tuple[Note, ...]:
     if len(truth) < 2 or not pred or any(isinstance(label, str) for label in truth | pred):
         return ()
     for high, low in ((truth, pred), (pred, truth)):
-        if 0 in low and 0 not in high and max(high) == max(low) + 1:  # type: ignore[operator]
+        from_one = 0 in low and 0 not in high and max(high) == max(low) + 1  # type: ignore[operator]
+        if from_one or (high, low) == ({0, 1}, {-1, 1}):
             return (Note("labels-shifted", say.LABELS_SHIFTED(**_sides(seen))),)
     return ()

@@ -67,17 +67,19 @@ class Grid:
     """Several columns side by side: scores, or 0/1 indicators (`MISSING` where a cell is empty).
 
     With `listed`, the indicators came from lists of labels: `names` are the labels seen, and any other is absent.
+    With `numbered`, the columns were called 0, 1, 2, ..., which may be names or just a frame's default.
     """
 
     cells: NDArray[Any]
     names: tuple[Label, ...] | None = None
     listed: bool = False
+    numbered: bool = False
 
     def __len__(self) -> int:
         return len(self.cells)
 
     def __getitem__(self, rows: Any) -> Grid:
-        return Grid(self.cells[rows], self.names, self.listed)
+        return Grid(self.cells[rows], self.names, self.listed, self.numbered)
 
     @property
     def width(self) -> int:

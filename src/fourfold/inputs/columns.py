@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from fourfold.inputs.batch import BY, plain
+from fourfold.inputs.containers import is_a
 from fourfold.messages import InputError, listed
 from fourfold.messages import inputs as say
 
 _USUAL = {
-    "truth": """y_true ytrue true_label true_class true truth ground_truth gold gold_label label labels target actual
+    "truth": """y_true y_test y_val true_label true_class true truth ground_truth gold gold_label label labels target actual
         actual_label actual_class observed obs y 실제 실제값 정답 레이블 라벨""",
-    "pred": """y_pred ypred y_hat pred preds pred_label pred_class predicted predicted_label predicted_class prediction
+    "pred": """y_pred y_hat pred preds pred_label pred_class predicted predicted_label predicted_class prediction
         predictions 예측 예측값""",
     "score": """y_score y_prob y_proba score scores prob proba probability pred_prob pred_proba predicted_probability
         점수 확률 예측확률 예측_확률""",
@@ -41,7 +42,8 @@ class Choice:
 
 def is_column_name(value: Any) -> bool:
     """Whether an argument names columns, rather than holding a column's values."""
-    several = isinstance(value, list | tuple) and bool(value) and all(isinstance(item, str) for item in value)
+    listing = isinstance(value, list | tuple) or is_a(value, "pandas", "Index")
+    several = listing and len(value) > 0 and all(isinstance(item, str) for item in value)
     return several or isinstance(value, str)
 
 
@@ -61,12 +63,15 @@ def choose_columns(available: Sequence[str], given: Mapping[str, Any], *, thresh
     named = {plain(role) for role, value in given.items() if value is not None}
     taken = {column for pairs in found.values() for column, _ in pairs}
     guessed: set[str] = set()
-    for role in ("truth", "score", "pred"):
+    by_model = any(":" in role and plain(role) in _SEVERAL for role in given)
+    for role in ("truth",) if by_model else ("truth", "score", "pred"):
         scored = bool({"score", "logits"} & (named | guessed))
         # A threshold replaces the predictions, so they are not looked for.
         if role in named or (scored and (role == "score" or (role == "pred" and thresholded))):
             continue
-        fits = [column for column in available if column not in taken and _key(column) in _USUAL[role].split()]
+        fits = [
+            column for column in available if column not in taken and _key(column) in map(_key, _USUAL[role].split())
+        ]
         if len(fits) == 1:
             found[role] = [(fits[0], fits[0])]
             guessed.add(role)
@@ -101,4 +106,4 @@ def find_columns(available: Sequence[str], asked: str, role: str) -> list[tuple[
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name).strip().casefold())

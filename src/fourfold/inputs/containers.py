@@ -36,7 +36,12 @@ def is_frame(value: Any) -> bool:
         or is_a(value, "pandas", "DataFrame")
         or is_a(value, "polars", "DataFrame", "LazyFrame")
         or is_a(value, "pyarrow", "Table", "RecordBatch")
+        or _is_struct(value)
     )
+
+
+def _is_struct(value: Any) -> bool:
+    return is_a(value, "polars", "Series") and is_a(value.dtype, "polars", "Struct")
 
 
 def frame_columns(frame: Any, name: str) -> dict[Any, Any]:
@@ -45,6 +50,8 @@ def frame_columns(frame: Any, name: str) -> dict[Any, Any]:
         return dict(frame)
     import narwhals as nw
 
+    if _is_struct(frame):
+        frame = frame.struct.unnest()
     if is_a(frame, "pyarrow", "RecordBatch"):
         frame = sys.modules["pyarrow"].Table.from_batches([frame])
     try:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import sys
 import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from enum import Enum
 from itertools import chain
 from typing import Any
 
@@ -30,11 +33,11 @@ def read_labels(value: Any, name: str, *, multilabel: bool = False) -> Coded | G
         columns = frame_columns(value, name)
         if len(columns) != 1:
             cells = np.column_stack([as_array(column, name) for column in columns.values()])
-            return indicators(cells, name, column_names(columns))
+            return named(indicators(cells, name).cells, columns)
         (value,) = columns.values()
     if (coded := own_dictionary(value)) is not None:
         return _checked(coded, name, False)
-    if isinstance(value, list | tuple) and value and isinstance(value[0], _LISTS):
+    if isinstance(value, list | tuple) and value and _is_list(value[0]):
         return _from_rows(value, name, multilabel)
     array = as_array(value, name)
     if array.ndim == 2:
@@ -42,6 +45,10 @@ def read_labels(value: Any, name: str, *, multilabel: bool = False) -> Coded | G
     if array.dtype == object and isinstance(next((item for item in array if not is_null(item)), None), _LISTS):
         return _from_rows(array.tolist(), name, multilabel)
     return encode(array, name)
+
+
+def _is_list(item: Any) -> bool:
+    return isinstance(item, _LISTS) and getattr(item, "ndim", 1) > 0
 
 
 def read_keys(value: Any, name: str) -> Coded:
@@ -54,10 +61,16 @@ def read_keys(value: Any, name: str) -> Coded:
     return encode(array, name, keys=True)
 
 
-def column_names(columns: dict[Any, Any]) -> tuple[Label, ...] | None:
-    """A frame's column names, unless they are just pandas' default numbering."""
+def named(cells: NDArray[Any], columns: Iterable[Any]) -> Grid:
+    """A grid with its frame's column names, unless they are just the default numbering of pandas or Polars."""
     names = tuple(columns)
-    return None if names == tuple(range(len(names))) else tuple(_label(name, "", keys=True) or name for name in names)
+    numbering = tuple(range(len(names)))
+    if names == tuple(f"column_{number}" for number in numbering):
+        return Grid(cells)
+    if names == numbering and not isinstance(names[0], bool | np.bool_):
+        return Grid(cells, numbered=True)
+    labels = (_label(name, "", keys=True) for name in names)
+    return Grid(cells, tuple("" if label is None else label for label in labels))
 
 
 def encode(array: NDArray[Any], name: str, *, keys: bool = False) -> Coded:
@@ -199,6 +212,10 @@ def _checked(coded: Coded, name: str, keys: bool) -> Coded:
 def _label(value: Any, name: str, *, keys: bool) -> Label | None:
     if isinstance(value, np.generic):
         value = value.item()
+    if isinstance(value, Enum):
+        value = value.value if isinstance(value, str | int) else value.name
+    if isinstance(value, Decimal):
+        value = int(value) if value.is_finite() and value == value.to_integral_value() else float(value)
     if isinstance(value, bytes):
         value = value.decode(errors="backslashreplace")
     if isinstance(value, str):
@@ -222,7 +239,7 @@ def as_label(value: Any, name: str) -> Label:
     return label
 
 
-def indicators(cells: NDArray[Any] | Coded, name: str, names: tuple[Label, ...] | None = None) -> Grid:
+def indicators(cells: NDArray[Any] | Coded, name: str) -> Grid:
     """A matrix, or one coded column, that may hold only 0 and 1."""
     if isinstance(cells, Coded):
         coded, shape = cells, (-1, 1)
@@ -233,7 +250,7 @@ def indicators(cells: NDArray[Any] | Coded, name: str, names: tuple[Label, ...] 
             raise InputError(say.FRACTIONS_IN_GRID(name=name)) from None
     if not set(coded.values) <= {0, 1} and (others := [value for value in used_values(coded) if value not in (0, 1)]):
         raise InputError(say.NOT_INDICATORS(name=name, values=listed(others)))
-    return Grid(coded.moved([int(value == 1) for value in coded.values], 2).reshape(shape), names)
+    return Grid(coded.moved([int(value == 1) for value in coded.values], 2).reshape(shape))
 
 
 def _from_rows(rows: Any, name: str, multilabel: bool) -> Coded | Grid:
@@ -242,7 +259,10 @@ def _from_rows(rows: Any, name: str, multilabel: bool) -> Coded | Grid:
     if not all(isinstance(row, _LISTS) for row in filled):
         raise InputError(say.MIXED_SHAPES(name=name))
     offsets = np.cumsum([0, *map(len, filled)])
-    lists = CodedLists(_checked(_from_objects(list(chain.from_iterable(filled)), name), name, False), offsets, missing)
+    items = _from_objects(list(chain.from_iterable(filled)), name)
+    if any(isinstance(item, float | np.floating) and item % 1 > 0 for item in items.values):
+        raise InputError(say.FRACTIONS_IN_GRID(name=name))
+    lists = CodedLists(_checked(items, name, False), offsets, missing)
     unordered = any(isinstance(row, set | frozenset) for row in filled)
     return list_grid(lists, name) if unordered else from_lists(lists, name, multilabel=multilabel)
 
@@ -254,7 +274,11 @@ def from_lists(lists: CodedLists, name: str, *, multilabel: bool = False) -> Cod
     if width == 1 and not multilabel and not lists.missing.any():
         return lists.items
     if width < 2 or not set(used_values(lists.items)) <= {0, 1}:
-        return list_grid(lists, name)
+        grid = list_grid(lists, name)
+        # Batches that were never joined, or tags for each token, would otherwise collapse into sets that agree.
+        if not multilabel and np.count_nonzero(grid.cells > 0) < lengths[(grid.cells[:, 0] >= 0)[~lists.missing]].sum():
+            raise InputError(say.REPEATED_IN_ROW(name=name))
+        return grid
     cells = np.full((len(lists), width), MISSING, np.int8)
     cells[~lists.missing] = lists.items.moved([int(value == 1) for value in lists.items.values], 2).reshape(-1, width)
     return Grid(cells)

@@ -14,8 +14,12 @@ def column_order(grid: Grid, classes: Sequence[Label], name: str, *, declared: b
     """For each class, the position of its column. With `declared`, the caller vouched for the order of `classes`."""
     if grid.names is not None and (order := _by_name(grid.names, classes)) is not None:
         return order
-    if grid.names is not None and (not declared or _contradicts(grid.names, classes)):
+    if grid.names is not None and not declared:
         raise InputError(say.COLUMNS_MATCH_NO_CLASS(name=name, columns=listed(grid.names), classes=listed(classes)))
+    if grid.names is not None and _contradicts(grid.names, classes):
+        raise InputError(say.COLUMNS_OUT_OF_ORDER(name=name, columns=listed(grid.names), classes=listed(classes)))
+    if grid.numbered and set(classes) == set(range(grid.width)) and list(classes) != sorted(classes):
+        raise InputError(say.NUMBERED_COLUMNS(name=name, classes=listed(classes)))
     if grid.width != len(classes):
         raise InputError(
             say.COLUMNS_AND_CLASSES(name=name, columns=grid.width, count=len(classes), classes=listed(classes))
@@ -44,7 +48,10 @@ def _by_name(names: Sequence[Label], classes: Sequence[Label]) -> list[int] | No
 def _contradicts(names: Sequence[Label], classes: Sequence[Label]) -> bool:
     """Whether some column plainly names a class, but does not stand where that class does."""
     places = {_loosely(label): place for place, label in enumerate(classes)}
-    return any(places.get(_loosely(name), place) != place for place, name in enumerate(names))
+    # A number at the end of a name, as in p1 and p2, may just count the columns.
+    texts = any(isinstance(label, str) for label in classes)
+    spellings = _stems(names, _loosely, whole_words=True) if texts else [[*map(_loosely, names)]]
+    return any(places.get(stem, place) != place for stems in spellings for place, stem in enumerate(stems))
 
 
 def _stems(labels: Sequence[Label], spell: Callable[[str], str], *, whole_words: bool = False) -> Iterator[list[str]]:
@@ -63,5 +70,5 @@ def _stems(labels: Sequence[Label], spell: Callable[[str], str], *, whole_words:
 
 
 def _loosely(label: Label) -> str:
-    text = str(label).strip().casefold()
+    text = str(label).strip().casefold().replace(" ", "_")
     return {"true": "1", "false": "0"}.get(text, text.removesuffix(".0"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from numbers import Number
 from typing import Any
 
@@ -11,23 +12,25 @@ from numpy.typing import NDArray
 from fourfold.inputs import limits
 from fourfold.inputs.coded import Grid
 from fourfold.inputs.containers import as_array, frame_columns, is_frame, is_null
-from fourfold.inputs.labels import column_names
+from fourfold.inputs.labels import named
 from fourfold.messages import InputError, listed
 from fourfold.messages import inputs as say
 
 
 def read_scores(value: Any, name: str) -> NDArray[Any] | Grid:
     """One score per row, or one column per class. Floats keep their own width."""
-    if is_frame(value):
+    if is_frame(value) or (isinstance(value, Mapping) and value):
         columns = frame_columns(value, name)
         arrays = [read_numbers(column, name) for column in columns.values()]
-        return arrays[0] if len(arrays) == 1 else side_by_side(arrays, column_names(columns))
+        if len({len(array) for array in arrays}) != 1:
+            raise InputError(say.RAGGED_SCORES(name=name))
+        return arrays[0] if len(arrays) == 1 else side_by_side(arrays, columns)
     array = floats(as_array(value, name), name)
     return Grid(array) if array.ndim == 2 else array
 
 
-def side_by_side(columns: list[NDArray[Any]], names: Any) -> Grid:
-    return Grid(np.stack(columns).T, names)
+def side_by_side(columns: list[NDArray[Any]], names: Iterable[Any]) -> Grid:
+    return named(np.stack(columns).T, names)
 
 
 def read_numbers(value: Any, name: str) -> NDArray[Any]:

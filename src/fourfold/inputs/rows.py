@@ -37,6 +37,7 @@ class Rows:
 
     `truth` and `pred` hold class positions (-1 for a blank answer), or for a multi-label task a boolean matrix of
     rows by classes. `score` is one number per row for a binary task, and otherwise a matrix of classes by rows.
+    With `logits` it holds log odds, and with `from_logits` the probabilities that were made of several columns of them.
     """
 
     task: Task
@@ -52,6 +53,7 @@ class Rows:
     cost_fp: Floats | None = None
     cost_fn: Floats | None = None
     notes: tuple[Note, ...] = ()
+    from_logits: bool = False
 
 
 def rows_holding(column: Any, wanted: Set[Label]) -> NDArray[np.intp]:
@@ -84,7 +86,7 @@ def resolve(batch: Batch, wishes: Wishes, find: Find | None = None) -> Rows:
         role: columns[role] for role in ("count", "mass", "square", "cluster", "cost_fp", "cost_fn") if role in columns
     }
     by = {role.removeprefix(BY): column for role, column in columns.items() if role.startswith(BY)}
-    rows = replace(rows, by=by, **extras) if extras or by else rows
+    rows = replace(rows, by=by, from_logits="logits" in columns and not rows.logits, **extras)
     return rows if wishes.prevalence is None else _at_prevalence(rows, wishes.prevalence)
 
 

@@ -18,6 +18,7 @@ Mode = Literal["auto", "merge", "exact"]
 
 # No leading zero, since 07 is a code, and few enough digits for 64 bits.
 _INTEGER = re.compile(r"([+-]?(?:0|[1-9][0-9]{0,17}))(?:\.0+)?")
+_PERCENT = re.compile(r"[0-9]+(?:[.,][0-9]+)? ?%")
 _FRACTION = re.compile(r"[+-]?(?:0|[1-9][0-9]*)?\.[0-9]+")
 # As NumPy and spreadsheets write it. The exponent's sign tells it from a code such as 2E5.
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?[eE][+-][0-9]{1,3}")
@@ -45,8 +46,10 @@ class Spellings:
     def match(self, asked: Label) -> Label:
         """The label that a user means by `asked`. One that matches nothing is typed as the others were."""
         text = unicodedata.normalize("NFC", str(asked)).strip()
-        if text in self.labels:
-            return self.labels[text]
+        # Our own CSV files keep a label such as + from running as a formula by an apostrophe before it.
+        for spelling in (text, f"'{text}"):
+            if spelling in self.labels:
+                return self.labels[spelling]
         key = self._key(text)
         if key in self._by_key:
             return self._by_key[key]
@@ -167,3 +170,8 @@ def _tidy(text: str) -> str:
 
 def _folded(text: str) -> str:
     return _plain(_tidy(text).casefold())
+
+
+def spells_fraction(text: str) -> bool:
+    """Whether text is a number that no class would be called: 0.9, 0,9 or 90%."""
+    return isinstance(_value(_plain(text.replace(",", ".", 1))), float) or bool(_PERCENT.fullmatch(text))

@@ -69,3 +69,10 @@ CURVE_OF_NEGATIVE = Text(
     "점수는 양성 클래스 {positive}의 것입니다. "
     "다른 클래스의 곡선을 보려면 그 점수를 주고 <<positive>> 옵션으로 지정하세요.",
 )
+BAD_POINTS = Text(
+    "points must be a whole number from 2 up, not {value}.", "points는 2 이상의 정수여야 하는데 {value}입니다."
+)
+COUNTS_AND_POSITIVE = Text(
+    "The four counts already say which side is positive. To name it, give <<classes>> with the positive class last.",
+    "네 가지 개수에 어느 쪽이 양성인지 이미 담겨 있습니다. 이름을 붙이려면 <<classes>> 옵션에 양성 클래스를 뒤에 쓰세요.",
+)

@@ -15,11 +15,11 @@ REPEATED_COLUMNS = Text(
     "{name} has several columns of the same name. Rename them.", "{name}에 이름이 같은 열이 있습니다. 이름을 바꾸세요."
 )
 NOT_A_FRAME = Text(
-    "{name} is a {kind}. Give a data frame, a dict of columns or a file's path.",
+    "{name} has type {kind}. Give a data frame, a dict of columns or a file's path.",
     "{name}의 형식이 {kind}입니다. 데이터 프레임, 열의 dict, 파일 경로 중 하나를 주세요.",
 )
 NOT_A_COLUMN = Text(
-    "{name} is a {kind}, not a column of rows. Give a list, an array or a series.",
+    "{name} has type {kind}, and is not a column of rows. Give a list, an array or a series.",
     "{name}의 형식이 {kind}입니다. 행이 담긴 리스트, 배열, 시리즈를 주세요.",
 )
 NAME_WITHOUT_DATA = Text(
@@ -134,12 +134,18 @@ NOT_INDICATORS = Text(
     "레이블 열 하나, 또는 행마다 레이블 목록을 주세요.",
 )
 BAD_LABEL = Text(
-    "{name} holds a {kind}, which is no label. Use text, whole numbers or true and false.",
+    "{name} holds a value of type {kind}, which is no label. Use text, whole numbers or true and false.",
     "{name}에 레이블로 쓸 수 없는 값({kind})이 있습니다. 문자열, 정수, 참/거짓을 쓰세요.",
 )
 MIXED_SHAPES = Text(
     "{name} mixes single labels with lists or other containers. Give every row one label, or every row a list.",
     "{name}에 단일 레이블과 목록이 섞여 있습니다. 모든 행을 레이블 하나로, 또는 모두 목록으로 맞추세요.",
+)
+REPEATED_IN_ROW = Text(
+    "A row of {name} holds the same label twice. If its rows are batches or sequences, join them into one column. "
+    "If each is one row's set of labels, use <<task=multilabel>>.",
+    "{name}의 한 행에 같은 레이블이 두 번 있습니다. 배치나 시퀀스라면 한 열로 이어 붙이세요. "
+    "행마다의 레이블 집합이라면 <<task=multilabel>> 옵션을 쓰세요.",
 )
 LISTS_AND_INDICATORS = Text(
     "{name} holds 0/1 indicators, while other rows or columns hold labels. Use one form for all; "
@@ -230,9 +236,27 @@ POSITIVE_NOT_FOUND = Text(
 )
 COLUMNS_MATCH_NO_CLASS = Text(
     "The columns of {name} are {columns}, which do not match the classes {classes} by name. "
-    "Rename them, or list the classes in the columns' order with <<classes>>.",
+    "Rename them, or list all classes, any without rows too, in the columns' order with <<classes>>.",
     "{name}의 열 이름({columns})이 클래스({classes})와 맞지 않습니다. "
     "이름을 바꾸거나 <<classes>> 옵션에 열 순서대로 클래스를 나열하세요.",
+)
+COLUMNS_OUT_OF_ORDER = Text(
+    "The columns of {name} are {columns}. Some name a class, but not in the order of the classes {classes}. "
+    "Rename the others too, or put <<classes>> in the columns' order.",
+    "{name}의 열({columns}) 중 일부가 클래스 이름인데 클래스 순서({classes})와 맞지 않습니다. "
+    "나머지 열도 이름을 맞추거나 <<classes>> 옵션을 열 순서대로 쓰세요.",
+)
+NUMBERED_COLUMNS = Text(
+    "The columns of {name} are numbered from 0, and the classes are {classes}, so they could match by name or by "
+    "order. For names, use .rename(columns=str); for order, use .to_numpy().",
+    "{name}의 열이 0부터 매긴 번호이고 클래스는 {classes}여서, 이름으로 맞출지 순서로 맞출지 알 수 없습니다. "
+    "이름이면 .rename(columns=str), 순서이면 .to_numpy()를 쓰세요.",
+)
+DOUBTFUL_REST = Text(
+    "{labels} would count as negative, but looks like a missing value or like the positive class {positive}. "
+    "Empty or correct those cells, or list every class in <<classes>> if it is a class of its own.",
+    "{labels} 값이 음성으로 계산되는데, 결측값이거나 양성 클래스 {positive}의 다른 표기로 보입니다. "
+    "그 칸을 비우거나 고치세요. 별도의 클래스가 맞다면 <<classes>> 옵션에 모든 클래스를 나열하세요.",
 )
 COLUMNS_AND_CLASSES = Text(
     "{name} has {columns:column|columns}, but there are {count:class|classes}: {classes}. "
@@ -287,10 +311,10 @@ ARRAY_BESIDE_FILE = Text(
 
 # Notes
 LABELS_SHIFTED = Text(
-    "{truth} has {true_labels} and {pred} has {predicted_labels}: if one counts from 0 and the other from 1, "
-    "renumber one of them.",
+    "{truth} has {true_labels} and {pred} has {predicted_labels}: if these are the same classes numbered "
+    "differently, renumber one of them.",
     "{truth}의 값은 {true_labels}, {pred}의 값은 {predicted_labels}입니다. "
-    "한쪽은 0부터, 다른 쪽은 1부터 센 것이라면 번호를 맞추세요.",
+    "같은 클래스에 번호만 다르게 붙인 것이라면 번호를 맞추세요.",
 )
 LABELS_MERGED = Text(
     "Spellings were read as one label ({spellings}); to keep them apart, use <<labels=exact>>.",

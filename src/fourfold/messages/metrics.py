@@ -124,17 +124,17 @@ def net_benefit(risk: str) -> Words:
 # For each way of averaging: the title around the metric's own, and the meaning.
 AVERAGES = {
     "macro": (
-        Text("{title}, macro", "{title} 매크로"),
+        Text("{title}, macro", "{title}(매크로)"),
         Text("every class counts the same", "모든 클래스를 똑같이 평균"),
     ),
     "weighted": (
-        Text("{title}, weighted", "{title} 가중"),
+        Text("{title}, weighted", "{title}(가중)"),
         Text("classes count by their rows", "클래스의 행 수로 가중 평균"),
     ),
-    "micro": (Text("{title}, micro", "{title} 마이크로"), Text("all classes pooled", "모든 클래스를 합쳐서 계산")),
-    "samples": (Text("{title}, per row", "{title} 행 평균"), Text("every row counts the same", "행마다 구해서 평균")),
+    "micro": (Text("{title}, micro", "{title}(마이크로)"), Text("all classes pooled", "모든 클래스를 합쳐서 계산")),
+    "samples": (Text("{title}, per row", "{title}(행 평균)"), Text("every row counts the same", "행마다 구해서 평균")),
     "ovo": (
-        Text("{title}, one-vs-one", "{title} 일대일"),
+        Text("{title}, one-vs-one", "{title}(일대일)"),
         Text("mean over pairs of classes", "클래스 쌍마다 구해서 평균"),
     ),
     "top": (Text("{title}", "{title}"), Text("of the top class's probability", "가장 높은 클래스의 확률 기준")),
@@ -152,7 +152,8 @@ TASKS = {
     "multilabel": Text("multi-label", "다중 레이블"),
 }
 UNKNOWN_METRIC = Text(
-    "There is no metric {name}. Did you mean one of {names}?", "{name} 지표는 없습니다. 다음 중 하나인가요: {names}?"
+    "There is no metric {name}. The nearest names are: {names}.",
+    "{name} 지표는 없습니다. 비슷한 이름은 다음과 같습니다: {names}.",
 )
 NEEDS_AVERAGE = Text(
     "Here {name} has one value per class. Ask for an average such as {example}, or name a class with <<positive>>.",
@@ -162,6 +163,10 @@ NEEDS_AVERAGE = Text(
 NOT_FOR_TASK = Text(
     "{name} does not apply to a {task} task. Choose another metric, or set <<task>>.",
     "{name} 지표는 {task} 분류에 쓸 수 없습니다. 다른 지표를 고르거나 <<task>> 옵션을 지정하세요.",
+)
+NEEDS_ORDER = Text(
+    "{name} depends on the order of the classes, and {classes} is only alphabetical. Give their order as <<classes>>.",
+    "{name} 지표는 클래스 순서에 따라 달라지는데 {classes} 순서는 사전순일 뿐입니다. <<classes>> 옵션으로 순서를 주세요.",
 )
 NEEDS = {
     "scores": Text(

@@ -21,27 +21,27 @@ TUNED_HERE = Text(
     "임계값을 이 데이터에서 골랐으므로 지표가 실제보다 좋게 나옵니다. 새 데이터에서의 기대값을 인용하세요.",
 )
 IMBALANCED = Text(
-    "Always answering {label} would have accuracy {share}, against {accuracy} here; judge by precision, recall or F1.",
+    "Always answering class {label} would have accuracy {share}, against {accuracy} here; judge by precision, recall or F1.",
     "항상 {label:으로/로} 답해도 정확도가 {share}입니다(이 모델은 {accuracy}). 정밀도, 재현율, F1으로 판단하세요.",
 )
 NEVER_PREDICTED = Text(
-    "No row is predicted {labels}; check the threshold, or the model.",
+    "No row is predicted as class {labels}; check the threshold, or the model.",
     "{labels:으로/로} 예측한 행이 없습니다. 임계값이나 모델을 확인하세요.",
 )
 NEVER_PREDICTED_AVERAGED = Text(
-    "No row is predicted {labels}, so precision is undefined there and counts as 0 in averages; check the model.",
+    "No row is predicted as class {labels}, so precision is undefined there and counts as 0 in averages; check the model.",
     "{labels:으로/로} 예측한 행이 없어 정밀도가 정의되지 않으며 평균에는 0으로 넣었습니다. 모델을 확인하세요.",
 )
 NEVER_TRUE = Text(
-    "No row truly is {labels}, so recall is undefined there and counts as 0 in averages; check the spelling.",
+    "No row truly is of class {labels}, so recall is undefined there and counts as 0 in averages; check the spelling.",
     "실제로 {labels}인 행이 없어 재현율이 정의되지 않으며 평균에는 0으로 넣었습니다. 표기를 확인하세요.",
 )
 FEW_ROWS = Text(
-    "There are under {limit} rows of {labels}, too few to be sure of; collect more before relying on this.",
+    "There are under {limit} rows of class {labels}, too few to be sure of; collect more before relying on this.",
     "{labels} 클래스의 행이 {limit}개 미만이어서 결과가 불확실합니다. 데이터를 더 모으세요.",
 )
 FEW_EFFECTIVE_ROWS = Text(
-    "With these weights, the rows of {labels} are worth under {limit}; collect more before relying on this.",
+    "With these weights, the rows of class {labels} are worth under {limit}; collect more before relying on this.",
     "가중치를 반영하면 {labels} 클래스의 유효 행이 {limit}개 미만이어서 결과가 불확실합니다. 데이터를 더 모으세요.",
 )
 LOG_LOSS_CLIPPED = Text(

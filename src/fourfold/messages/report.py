@@ -24,9 +24,11 @@ POSITIVE = Text(
     "The positive class is {label} ({count}, or {share}).", "양성 클래스는 {label}입니다({count}개, {share})."
 )
 POSITIVE_AGAINST_REST = Text(
-    "The positive class is {label} ({count}, or {share}), against all the others.",
-    "양성 클래스는 {label}({count}개, {share})이고 나머지는 모두 음성입니다.",
+    "The positive class is {label} ({count}, or {share}), against all the others: {rest}.",
+    "양성 클래스는 {label}({count}개, {share})이고 나머지({rest})는 모두 음성입니다.",
 )
+COUNTED = Text("By their counts, the rows stand for {count:,}.", "개수를 반영하면 모두 {count:,}개입니다.")
+FROM_LOGITS = Text("The logits were turned into probabilities.", "로짓은 확률로 바꾸었습니다.")
 DROPPED = Text("Left out {count:row|rows} with a missing value.", "빈 값이 있는 {count:,}개 행은 제외했습니다.")
 BLANK = Text(
     "Counted {count:blank prediction|blank predictions} as wrong.", "빈 예측 {count:,}개는 오답으로 처리했습니다."
@@ -48,6 +50,7 @@ DEFAULT_FOR = {
     "logit": Text("the default for logits", "로짓의 기본값"),
 }
 AS_GIVEN = Text("as given", "지정한 값")
+APART = Text("{why}, found without these rows", "{why}, 이 데이터 없이 선택")
 LOWEST_COST = Text("lowest cost", "비용 최소")
 MEETS = Text("chosen for {goal}", "{goal} 조건")
 BEST = Text("best {metric}", "{metric} 최적")
@@ -79,6 +82,7 @@ HERE = Text("These rows", "이 데이터")
 EXPECTED = Text("Expected on new", "새 데이터 기대값")
 INTERVAL = Text("{level}% interval", "{level}% 구간")
 UNDEFINED = Text("undefined: {reason}", "정의되지 않음: {reason}")
+UNDEFINED_METRIC = Text("{metric} is undefined: {reason}.", "{metric:은/는} 정의되지 않습니다: {reason}.")
 NOTES = Text("Notes", "참고")
 CLASS = Text("Class", "클래스")
 ROWS = Text("Rows", "행")

@@ -13,11 +13,11 @@ NOT_A_GOAL = Text(
 )
 WON_TRIVIALLY = {
     "all": Text(
-        "{name} alone is best when every row is flagged. Use it as a constraint: <<threshold={example}>>.",
+        "{name} alone is best when every row is flagged. Use it as a constraint: '{example}'.",
         "{name}만 보면 모든 행을 양성으로 하는 것이 최선입니다. '{example}' 같은 조건으로 쓰세요.",
     ),
     "none": Text(
-        "{name} alone is best when almost nothing is flagged. Use it as a constraint: <<threshold={example}>>.",
+        "{name} alone is best when almost nothing is flagged. Use it as a constraint: '{example}'.",
         "{name}만 보면 거의 아무것도 양성으로 하지 않는 것이 최선입니다. '{example}' 같은 조건으로 쓰세요.",
     ),
 }
@@ -43,9 +43,9 @@ OUT_OF_REACH = Text(
     "{goal} 조건을 만족하는 임계값이 없습니다. 이 데이터에서 가장 좋은 {name} 값은 {best}입니다. 조건을 낮추세요.",
 )
 GOAL_UNDEFINED = Text(
-    "{goal} is undefined at every threshold: it needs rows of both classes, and scores that differ. "
+    "{goal} cannot choose a threshold here: it needs rows of both classes, and scores that differ. "
     "Give a number as <<threshold>>.",
-    "{goal} 값이 어느 임계값에서도 정의되지 않습니다. 두 클래스의 행과 서로 다른 점수가 필요합니다. "
+    "여기서는 {goal} 기준으로 임계값을 고를 수 없습니다. 두 클래스의 행과 서로 다른 점수가 필요합니다. "
     "<<threshold>> 옵션에 숫자를 주세요.",
 )
 NO_DEFAULT = Text(
@@ -62,6 +62,15 @@ THRESHOLD_NEEDS_POSITIVE = Text(
     "To cut one class's score against the rest, name it with <<positive>>.",
     "다중 클래스에서는 점수가 가장 높은 클래스를 고르므로 임계값이 없습니다. "
     "한 클래스를 나머지와 가르려면 <<positive>> 옵션으로 지정하세요.",
+)
+THRESHOLDS_AND_COLUMNS = Text(
+    "There are {given:threshold|thresholds} for {columns:score column|score columns}. Give one number, or one for each.",
+    "점수 열은 {columns:,}개인데 임계값은 {given:,}개입니다. 숫자 하나만 주거나 열마다 하나씩 주세요.",
+)
+THRESHOLD_AFTER_LINK = Text(
+    "Several columns of logits become probabilities before they are cut, so give a threshold between 0 and 1. "
+    "A logit of 0 is 0.5.",
+    "로짓이 여러 열이면 확률로 바꾼 뒤 임계값을 적용하므로 0과 1 사이의 값을 주세요. 로짓 0은 0.5입니다.",
 )
 BAD_COST = Text(
     "A cost of {value} leaves nothing to weigh. Give both kinds of mistake a finite cost above 0.",

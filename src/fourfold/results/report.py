@@ -42,12 +42,17 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """What is being classified. With `rest`, one of the two classes stands for all that are not positive."""
+    """What is being classified.
+
+    `rest` holds the labels that were pooled into the negative class, if any. `ordered` is false where the classes
+    are text that was merely sorted.
+    """
 
     kind: Kind
     classes: tuple[Label, ...]
     positive_index: int | None = None
-    rest: bool = False
+    rest: tuple[Label, ...] = field(default=(), compare=False)
+    ordered: bool = field(default=True, compare=False)
 
     @property
     def positive(self) -> Label | None:
@@ -97,6 +102,10 @@ class Threshold:
         The value with just the digits that give the same matrix again.
     limit
         The goal's floor or ceiling, if it is a constraint.
+    tie_texts
+        The first few ties, written as `text` is.
+    apart
+        Whether the goal chose it on other rows than these.
     """
 
     value: float | tuple[float, ...]
@@ -109,6 +118,8 @@ class Threshold:
     smooth: bool = False
     cost: Costs | None = None
     limit: float | None = None
+    tie_texts: tuple[str, ...] = ()
+    apart: bool = False
 
     def to_dict(self, voice: Voice) -> dict[str, Any]:
         cost = self.cost
@@ -119,6 +130,7 @@ class Threshold:
             "expected": None if self.expected is None else estimates_to_dict(self.expected, voice),
             "guarantee": self.guarantee,
             "smooth": self.smooth,
+            "apart": self.apart,
             "cost": None if cost is None else {name: strict(getattr(cost, name)) for name in Costs.__slots__},
         }
 

@@ -155,6 +155,7 @@ class Summaries:
     overall: Summary
     groups: Groups | None = None
     costs: Mapping[str, NDArray[np.float64]] | None = None
+    from_logits: bool = False
 
 
 def units_of(rows: Rows) -> Units:
@@ -173,7 +174,7 @@ def summarise(rows: Rows, *, restated: bool = False, owned: bool = False) -> Sum
         group, keys = group_rows(rows.by, len(rows.task.classes))
         grouped = replace(units, group=group, groups=len(next(iter(keys.values()))))
         groups = Groups(keys, grouped.add(units.count).astype(np.int64), _summary(rows, grouped, keep, False, False))
-    return Summaries(_summary(rows, units, keep, restated, owned and not keep), groups, costs or None)
+    return Summaries(_summary(rows, units, keep, restated, owned and not keep), groups, costs or None, rows.from_logits)
 
 
 def _private(rows: Rows) -> Rows:

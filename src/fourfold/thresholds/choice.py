@@ -16,18 +16,18 @@ from fourfold.messages import InputError, listed
 from fourfold.messages import thresholds as say
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Floats
-from fourfold.results.report import Costs
+from fourfold.results.report import Costs, Threshold
 from fourfold.summaries.confusion import Counts
 from fourfold.summaries.curve import Curve, curve
 from fourfold.summaries.sorting import rank
 from fourfold.summaries.summary import Summaries, Summary
 from fourfold.thresholds import crossfit
-from fourfold.thresholds.goals import NUMBER, Constraint, Cost, Goal, LeastCost, Rule, parse_goal
+from fourfold.thresholds.goals import NUMBER, Constraint, Cost, Goal, LeastCost, Optimise, Rule, parse_goal
 from fourfold.thresholds.guarantee import guaranteed
 from fourfold.thresholds.search import best_thresholds
 from fourfold.thresholds.smoothing import Smoother
 
-Request = float | Goal | Cost
+Request = float | tuple[float, ...] | Goal | Cost
 _DEFAULTS: dict[str, Request] = {"probability": 0.5, "logit": 0.0, "other": Goal("youden")}
 
 
@@ -35,6 +35,10 @@ def as_request(given: Any) -> Request | None:
     """Check the form of a `threshold` argument, before any row is read."""
     if given is None or isinstance(given, Cost):
         return given
+    if isinstance(given, Threshold):
+        return given.value
+    if isinstance(given, list | tuple | np.ndarray) and np.ndim(given) == 1 and all(map(_is_number, given)):
+        return tuple(map(float, given))
     if isinstance(given, str):
         number = re.fullmatch(rf"{NUMBER}|[-+]?inf(inity)?", given.strip(), re.IGNORECASE | re.ASCII)
         given = float(given) if number else Goal(given)
@@ -45,9 +49,13 @@ def as_request(given: Any) -> Request | None:
         if given.guarantee is not None and given.smooth:
             raise InputError(say.GUARANTEE_ASSUMES["smooth"]())
         return given
-    if isinstance(given, bool) or not isinstance(given, Real) or math.isnan(given):
+    if not _is_number(given):
         raise InputError(say.BAD_GOAL(goal=listed([given])))
     return float(given)
+
+
+def _is_number(given: Any) -> bool:
+    return isinstance(given, Real) and not isinstance(given, bool) and not math.isnan(given)
 
 
 class Tuning:
@@ -74,6 +82,10 @@ class Tuning:
                 self._require_plain_sample()
                 self.rule, fixed = guaranteed(self.rule, searched, request.guarantee, self.goal)
         self.searched = searched
+        if isinstance(self.rule, Optimise) and not searched.totals.pos[0] and summary.task.kind == "multilabel":
+            fixed = math.inf  # One label without positives should not stop the others from being tuned.
+        elif isinstance(self.rule, Optimise) and not searched.totals.pos[0]:
+            raise InputError(say.GOAL_UNDEFINED(goal=self.goal))
         self.ties = [fixed] if fixed is not None else best_thresholds(self.rule, searched, self.goal)[0].tolist()
         if self.smooth:
             table = curve(self.ranking, crossfit.POINTS)
@@ -156,8 +168,13 @@ def choose(request: Request | None, summaries: Summaries, seed: int) -> Choice |
         raise InputError(say.THRESHOLD_NEEDS_POSITIVE())
     default, columns = request is None, 1 if task.kind == "binary" else len(task.classes)
     request = _DEFAULTS[summary.scale or "other"] if request is None else request
-    if isinstance(request, float):
-        return Choice(request, (request,) * columns, default=default)
+    if isinstance(request, float | tuple):
+        values = request if isinstance(request, tuple) else (request,) * columns
+        if len(values) != columns:
+            raise InputError(say.THRESHOLDS_AND_COLUMNS(given=len(values), columns=columns))
+        if summaries.from_logits and not all(0 < value <= 1 or value == math.inf for value in values):
+            raise InputError(say.THRESHOLD_AFTER_LINK())
+        return Choice(request if columns > 1 else values[0], values, default=default)
     tunings = []
     for column in range(columns):
         try:

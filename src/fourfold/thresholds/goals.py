@@ -124,7 +124,7 @@ def split_constraint(text: str) -> tuple[str, str, float, bool] | None:
 
 def parse_goal(text: str, rows: float | None) -> tuple[str, Rule]:
     """A goal's standard spelling and its rule. `rows` is their number, or None when they are weighted."""
-    if not re.search("[<>=≥≤]", text):
+    if not re.search("[<>=≥≤%]", text):
         metric = _count_metric(text)
         if metric.won_by is not None:
             example = f"{metric.name}{'>=' if metric.best == 'high' else '<='}{_example_limit(metric)}"

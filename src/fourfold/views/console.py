@@ -30,6 +30,10 @@ def label(value: object, width: int = 24) -> Text:
     return Text(f"{head.plain.rstrip()}…{tail.plain[::-1].lstrip()}")
 
 
+def wrapped(text: Text, width: int) -> Text:
+    return Text("\n").join(text.wrap(Console(file=io.StringIO()), width))
+
+
 def grid(header: Sequence[Cell] | None, rows: Iterable[Sequence[Cell]], left: Iterable[int] = (0,)) -> RenderableType:
     """An indented table without rules. Columns align right, except those in `left`."""
     rows, left = list(rows), set(left)

@@ -15,7 +15,7 @@ from fourfold.results.matrix import Matrix
 from fourfold.results.report import Breakdown, Mistakes, Report
 from fourfold.results.requirement import Requirement
 from fourfold.results.table import Table
-from fourfold.views.console import WIDTH, Cell, bullets, grid, label, section
+from fourfold.views.console import WIDTH, Cell, bullets, grid, label, section, wrapped
 from fourfold.views.wording import (
     how_rows_were_classified,
     interval_text,
@@ -114,6 +114,7 @@ def _metrics(report: Report, voice: Voice) -> RenderableType:
     header += [voice(say.EXPECTED)] if expected else []
     header += [] if report.intervals == "none" else [voice(interval_title(report.level))]
     rows: list[list[Cell]] = []
+    undefined = []
     for name in (*headline, *(name for name in report.metrics if name not in headline)):
         estimate, words, style = (
             report.metrics[name],
@@ -124,9 +125,11 @@ def _metrics(report: Report, voice: Voice) -> RenderableType:
         row += [figure(expected[name], *limits) if name in expected else ""] if expected else []
         row += [] if report.intervals == "none" else [interval_text(estimate, *limits)]
         meaning = words.meaning if not expected and (kind == "binary" or name in headline) else None
-        remark = say.UNDEFINED(reason=estimate.why) if np.isnan(estimate) else meaning
-        rows.append([*row, Text("" if remark is None else voice(remark), "dim")])
-    return grid([*header, ""], rows, left=(0, len(header)))
+        rows.append([*row, Text("" if meaning is None else voice(meaning), "dim")])
+        if np.isnan(estimate):
+            undefined.append(voice(say.UNDEFINED_METRIC(metric=words.title, reason=estimate.why)))
+    table = grid([*header, ""], rows, left=(0, len(header)))
+    return Group(table, Text(), bullets(undefined)) if undefined else table
 
 
 def _classes(report: Report, voice: Voice) -> RenderableType:
@@ -176,7 +179,11 @@ def _breakdown(
         )
     if table.counts and room() < min(12, max(label(key).cell_len for key in keys)):
         del columns[3 + (cuts is not None)]  # TN is the widest count, and says the least.
-    header, *rows = ([label(key, max(room(), 8)), *cells] for key, *cells in zip(keys, *columns, strict=True))
+    width = max(room(), 8)
+    shown = [label(key, width) for key in keys]
+    if len({name.plain for name in shown}) < len(set(keys)):  # Cutting made two alike, so wrap them instead.
+        shown = [wrapped(label(key, 4 * width), width) for key in keys]
+    header, *rows = zip(shown, *columns, strict=True)
     return grid(header, rows)
 
 

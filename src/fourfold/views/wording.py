@@ -81,9 +81,17 @@ def what_was_read(report: Report) -> list[Message]:
         positives = rows[task.positive_index]
         text = say.POSITIVE_AGAINST_REST if task.rest else say.POSITIVE
         lines.append(
-            text(label=listed([task.positive]), count=amount(positives), share=percent(positives / rows.sum()))
+            text(
+                label=listed([task.positive]),
+                count=amount(positives),
+                share=percent(positives / rows.sum()),
+                rest=listed(task.rest, 4),
+            )
         )
+    counted = task.kind != "multilabel" and rows.dtype.kind == "i" and rows.sum() != reading.rows
     facts = (
+        (counted and int(rows.sum()), say.COUNTED),
+        ("logits" in reading.columns and report.scale == "probability", say.FROM_LOGITS),
         (reading.dropped, say.DROPPED),
         (reading.blank, say.BLANK),
         (reading.clusters, say.CLUSTERS),
@@ -108,6 +116,8 @@ def how_rows_were_classified(report: Report) -> list[Message]:
         why = say.MEETS(goal=threshold.goal)
     else:
         why = say.BEST(metric=lookup(threshold.goal, "binary").words.title)
+    if threshold.apart:
+        why = say.APART(why=why)
     several = isinstance(threshold.value, tuple)
     lines = [say.THRESHOLD_PER_CLASS(why=why) if several else say.THRESHOLD(value=threshold.text, why=why)]
     if threshold.default and threshold.goal:
@@ -117,7 +127,8 @@ def how_rows_were_classified(report: Report) -> list[Message]:
     if threshold.smooth:
         lines.append(say.SMOOTHED())
     if len(threshold.ties) > 1:
-        lines.append(say.TIES(count=len(threshold.ties), ties=listed(threshold.ties, 3)))
+        shown = [*threshold.tie_texts, *(["…"] if len(threshold.ties) > len(threshold.tie_texts) else [])]
+        lines.append(say.TIES(count=len(threshold.ties), ties=shown))
     if (cost := threshold.cost) is not None:
         sums = {name: amount(getattr(cost, name)) for name in ("total", "expected", "flag_all", "flag_none")}
         lines.append(say.COSTS(**sums))

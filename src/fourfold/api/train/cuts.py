@@ -52,7 +52,7 @@ def cut_of(validation: Evaluation) -> Threshold:
     if not tuning.smooth and math.isfinite(middle) and middle > below:
         value = middle
     (text,) = shortest_texts([value], ranking)
-    return Threshold(float(text), text, tuning.goal, smooth=tuning.smooth, limit=tuning.limit)
+    return Threshold(float(text), text, tuning.goal, smooth=tuning.smooth, limit=tuning.limit, apart=True)
 
 
 def exact_when_widened(cut: Threshold, scores: NDArray[Any]) -> Threshold:
@@ -67,7 +67,7 @@ class HeldOut(Evaluation):
 
     def __init__(self, fixed: Evaluation, threshold: Threshold) -> None:
         findings = fixed.findings
-        super().__init__(findings.summaries, fixed.reading, threshold.value, findings.options, fixed)  # type: ignore[arg-type]
+        super().__init__(findings.summaries, fixed.reading, threshold.value, findings.options, fixed)
         self.findings.threshold = threshold
         self._parts = fixed, threshold
 

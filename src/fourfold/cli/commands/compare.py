@@ -8,7 +8,7 @@ from fourfold.api.compare import compare
 from fourfold.api.comparison import Comparison
 from fourfold.cli import flags
 from fourfold.cli.flags import COLUMNS, OUTPUT, option
-from fourfold.cli.output import deliver, exit_by, refusing, write
+from fourfold.cli.output import check_outputs, deliver, exit_by, refusing, write
 from fourfold.results.table import Table
 
 Pred = Annotated[list[str] | None, option(COLUMNS, "A model's predicted labels. Repeat it for each model.", "COL")]
@@ -55,6 +55,7 @@ def command(
     no_header: flags.NoHeader = False,
     separator: flags.Separator = None,
     decimal: flags.Decimal = None,
+    quotes: flags.Quotes = None,
     labels: flags.Labels = "auto",
     as_json: flags.Json = False,
     outputs: flags.Outputs = None,
@@ -68,6 +69,7 @@ def command(
     A file for each model: `fourfold compare old.csv new.csv --id id --truth label --score p`
     """
     with refusing(lang) as voice:
+        check_outputs(outputs, files)
         comparison = compare(
             truth,
             pred,
@@ -95,7 +97,7 @@ def command(
             seed=seed,
             lang=lang,
             labels=labels,
-            **flags.file_options(encoding, sheet, no_header, separator, decimal),
+            **flags.file_options(encoding, sheet, no_header, separator, decimal, quotes),
         )
         deliver(comparison, voice, as_json, outputs)
         if changed_rows is not None:

@@ -2,7 +2,7 @@
 
 from fourfold.api.evaluate import evaluate
 from fourfold.cli import flags
-from fourfold.cli.output import deliver, exit_by, refusing
+from fourfold.cli.output import check_outputs, deliver, exit_by, refusing
 
 
 def command(
@@ -37,6 +37,7 @@ def command(
     no_header: flags.NoHeader = False,
     separator: flags.Separator = None,
     decimal: flags.Decimal = None,
+    quotes: flags.Quotes = None,
     labels: flags.Labels = "auto",
     as_json: flags.Json = False,
     outputs: flags.Outputs = None,
@@ -47,6 +48,7 @@ def command(
     Example: `fourfold evaluate preds.csv --truth label --score p --positive spam --threshold f1`
     """
     with refusing(lang) as voice:
+        check_outputs(outputs, files)
         evaluation = evaluate(
             truth,
             pred,
@@ -72,7 +74,7 @@ def command(
             seed=seed,
             lang=lang,
             labels=labels,
-            **flags.file_options(encoding, sheet, no_header, separator, decimal),
+            **flags.file_options(encoding, sheet, no_header, separator, decimal, quotes),
         )
         deliver(evaluation, voice, as_json, outputs)
         exit_by(evaluation.gate)

@@ -9,7 +9,7 @@ from fourfold.api.evaluation import Evaluation
 from fourfold.api.typed import from_counts, from_matrix
 from fourfold.cli import flags
 from fourfold.cli.matrix import parse_matrix
-from fourfold.cli.output import deliver, refusing
+from fourfold.cli.output import check_outputs, deliver, refusing
 from fourfold.messages import InputError, Voice
 from fourfold.messages import explain as say
 
@@ -46,6 +46,7 @@ def command(
     no_header: flags.NoHeader = False,
     separator: flags.Separator = None,
     decimal: flags.Decimal = None,
+    quotes: flags.Quotes = None,
     labels: flags.Labels = "auto",
     as_json: flags.Json = False,
     outputs: flags.Outputs = None,
@@ -56,6 +57,7 @@ def command(
     Example: `fourfold explain --matrix '9 1 0; 1 15 3; 5 0 24' --classes A,B,C --class A`
     """
     with refusing(lang) as voice:
+        check_outputs(outputs, files or ())
         counts = {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
         if [bool(files), matrix is not None, any(one is not None for one in counts.values())].count(True) != 1:
             raise InputError(say.ONE_SOURCE())
@@ -71,7 +73,7 @@ def command(
                 labels=labels,
                 **of_rows,
                 **shared,
-                **flags.file_options(encoding, sheet, no_header, separator, decimal),
+                **flags.file_options(encoding, sheet, no_header, separator, decimal, quotes),
             )
         elif unusable := [f"--{name}" for name, value in of_rows.items() if value is not None]:
             raise InputError(say.NEEDS_A_FILE(flags=unusable))

@@ -72,6 +72,7 @@ def command(
     no_header: flags.NoHeader = False,
     separator: flags.Separator = None,
     decimal: flags.Decimal = None,
+    quotes: flags.Quotes = None,
     labels: flags.Labels = "auto",
     save_predictions: Predictions = None,
     save_model: Model = None,
@@ -90,7 +91,7 @@ def command(
         if threshold is None and cost_fp is None and cost_fn is None:
             threshold = "f1"
         request = check_request(flags.threshold_request(threshold, None, smooth, cost_fp, cost_fn))
-        reading = flags.file_options(encoding, sheet, no_header, separator, decimal)
+        reading = flags.file_options(encoding, sheet, no_header, separator, decimal, quotes)
         with _progress(voice) as progress:
             result = train_on_files(
                 Source(files, test, truth, text, features or (), ignored or (), cluster, missing, labels, reading),
