@@ -35,7 +35,7 @@ def make_table():
     return pa.table(
         {
             "y": y,
-            "yhat": (p > 0.4).astype(np.int64),
+            "flagged": (p > 0.4).astype(np.int64),
             "word": np.array(["ham", "spam"])[y],
             "p": p,
             "p32": p.astype(np.float32),
@@ -89,10 +89,10 @@ CASES = {
     ),
     "infinities and signed zeros": Case({"truth": "y", "score": "wild", "by": "country", "weight": "w"}, spark=True),
     "logits, weights and counts": Case({"truth": "y", "logits": "margin", "weight": "w", "count": "n"}),
-    "predictions and vectors": Case({"truth": "y", "pred": "yhat", "score": "pair"}, text=False),
+    "predictions and vectors": Case({"truth": "y", "pred": "flagged", "score": "pair"}, text=False),
     "clusters": Case({"truth": "y", "score": "p", "cluster": "customer"}),
     "costs": Case({"truth": "y", "score": "tied", "threshold": ff.Cost(fp=1, fn=5), "intervals": "classic"}),
-    "binary labels": Case({"truth": "y", "pred": "yhat", "weight": "w", "by": "week"}, spark=True),
+    "binary labels": Case({"truth": "y", "pred": "flagged", "weight": "w", "by": "week"}, spark=True),
     "many classes": Case({"truth": "kind", "pred": "guess", "by": "country"}, spark=True),
     "blank answers": Case({"truth": "kind", "pred": "shy", "missing": "wrong", "count": "n"}, spark=True),
     "a score per class": Case({"truth": "kind", "logits": "z_*", "metrics": ["top_2_accuracy", "roc_auc_ovo"]}),

@@ -6,6 +6,7 @@ import tracemalloc
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import fourfold as ff
@@ -52,6 +53,12 @@ def test_a_loaded_accumulator_carries_on(options, given, tmp_path):
     for accumulator in (loaded, kept, kept):
         accumulator.update(**given)
     assert loaded.result().to_dict() == kept.result().to_dict()
+
+
+def test_columns_that_may_be_names_stay_ambiguous(tmp_path):
+    saved_bytes(tmp_path, {"classes": [1, 0]}, {"truth": [0, 1], "score": pd.DataFrame([[0.8, 0.2], [0.3, 0.7]])})
+    with pytest.raises(ff.InputError, match="numbered from 0"):
+        ff.Accumulator.load(tmp_path / "state.acc").result()
 
 
 def test_an_empty_one_keeps_its_options(tmp_path):

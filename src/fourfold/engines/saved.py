@@ -63,7 +63,7 @@ def write(file: IO[bytes], gathering: Gathering, lang: Language) -> None:
 
 def _labels_of(column: Column) -> dict[str, Any]:
     if isinstance(column, Grid):
-        return {"names": column.names, "listed": column.listed}
+        return {"names": column.names, "listed": column.listed, "numbered": column.numbered}
     return {"values": list(column.values)} if isinstance(column, Coded) else {}
 
 
@@ -145,21 +145,22 @@ def _column(role: str, cells: Any, entry: Any) -> Column:
             _require(highest <= limits.EXACT_INTEGER * limits.WEIGHT_RANGE[1] ** (2 if role == "square" else 1))
             _require(lowest > 0 or role == "square")
             _require(role != "count" or (cells == np.floor(cells)).all())
-        return cells if cells.ndim == 1 else _grid(cells, entry["names"], listed=False)
+        return cells if cells.ndim == 1 else _grid(cells, entry, listed=False)
     _require((role in (*SIDES, "cluster") or role.startswith(BY)) and entry["type"] in _CODES)
     _require(lowest >= (-1 if plain(role) == "pred" else 0))
     if cells.ndim == 2:
         _require(role in SIDES and entry["type"] == "|i1" and highest <= 1 and type(entry["listed"]) is bool)
-        return _grid(cells, entry["names"], listed=entry["listed"])
+        return _grid(cells, entry, listed=entry["listed"])
     values = _labels(entry["values"], fractions=role not in SIDES)
     _require(int(highest) < len(values))
     return Coded(cells, values)
 
 
-def _grid(cells: Any, names: Any, *, listed: bool) -> Grid:
+def _grid(cells: Any, entry: Any, *, listed: bool) -> Grid:
+    names = entry["names"]
     names = None if names is None and not listed else _labels(names, fractions=not listed)
     _require(names is None or max(len(names), 1) == cells.shape[1])
-    return Grid(cells, names, listed)
+    return Grid(cells, names, listed, entry["numbered"] is True)
 
 
 def _labels(values: Any, *, fractions: bool = False) -> tuple[Any, ...]:

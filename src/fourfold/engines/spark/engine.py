@@ -35,11 +35,11 @@ def run_on_spark(job: Job, frame: Any) -> tuple[Summaries, Reading]:
         reader = _Reader(job, frame, cleanup)
         loaded = read_table(frame.columns, job, reader.read)
         batch, role = loaded.batch, score_role(loaded.batch.columns)
-        if role == "logits" and isinstance(batch.columns[role], Grid):
+        if softmaxed := role == "logits" and isinstance(batch.columns[role], Grid):
             # Executors have taken the softmax already.
             batch = replace(batch, columns={"score" if key == role else key: c for key, c in batch.columns.items()})
             batch = replace(batch, names={**batch.names, "score": batch.names[role]})
-        rows = resolve(batch, loaded.wishes, loaded.find)
+        rows = replace(resolve(batch, loaded.wishes, loaded.find), from_logits=softmaxed)
         summaries = summarise(replace(rows, score=None), restated=job.wishes.prevalence is not None, owned=True)
         if role is not None:
             summaries = _with_rankings(summaries, reader, loaded, rows, role)
@@ -82,7 +82,7 @@ class _Reader:
             if isinstance(outline, Grid):
                 # Each column holds its own number, so that resolving tells which is the positive class's.
                 numbers = np.arange(outline.width, dtype=np.float64)
-                stand_in: Any = Grid(np.broadcast_to(numbers, (len(batch), outline.width)), outline.names)
+                stand_in: Any = replace(outline, cells=np.broadcast_to(numbers, (len(batch), outline.width)))
             else:
                 stand_in = np.resize(outline, len(batch))
             self.dtype = cells_of(outline).dtype
@@ -140,7 +140,7 @@ def _with_rankings(summaries: Summaries, reader: _Reader, loaded: Loaded, rows: 
     if groups is not None:
         numbers = {key: number for number, key in enumerate(zip(*groups.keys.values(), strict=True))}
         groups = replace(groups, summary=ranked(groups.summary, replace(plan, groups=numbers)))
-    return Summaries(ranked(summaries.overall, plan), groups)
+    return replace(summaries, overall=ranked(summaries.overall, plan), groups=groups)
 
 
 def _factors(batch: Batch, positive: NDArray[np.bool_], prevalence: float | None) -> tuple[float, float] | None:

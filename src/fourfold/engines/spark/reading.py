@@ -153,7 +153,7 @@ def _checked(columns: Mapping[str, Any], choice: Choice, missing: Any, multilabe
     if isinstance(logits := batch.columns.get("logits"), Grid) and len(logits):
         # Softmax may refuse a row, and this is the pass that reports refusals.
         scores = class_scores(logits.cells, range(logits.width), None, "softmax", batch.title("logits"))
-        columns = {**batch.columns, "logits": Grid(scores.T, logits.names)}
+        columns = {**batch.columns, "logits": replace(logits, cells=scores.T)}
         return replace(batch, columns=columns)
     return batch
 
