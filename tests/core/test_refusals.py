@@ -94,6 +94,7 @@ REFUSED = [
     ({"truth": Y, "score": P, "threshold": "50%"}, "no threshold"),
     ({"truth": ["lo", "mid", "hi"], "pred": ["lo", "hi", "hi"], "metrics": ["qwk"]}, "only alphabetical"),
     ({"truth": [0, 0], "score": [0.2, 0.3], "threshold": "f1"}, "cannot choose a threshold here"),
+    ({"truth": Y, "pred": Y, "labels": "merge"}, "applies to files"),
     ({"data": [1, 2]}, "Give a data frame"),
 ]
 

@@ -154,9 +154,7 @@ def assert_same(found, expected, path="", weighted=False):
     elif isinstance(expected, float) and not any(
         f".{key}." in f"{path}." for key in EXACT if not (weighted and key in ("counts", "count", "rows"))
     ):
-        # A count metric's standard error is a difference quotient, which magnifies how sums of weights round.
-        tolerance = 1e-11 if weighted and path.endswith(".se") else 1e-12
-        assert found == pytest.approx(expected, rel=tolerance, abs=tolerance, nan_ok=True), path
+        assert found == pytest.approx(expected, rel=1e-12, abs=1e-12, nan_ok=True), path
     else:
         assert found == expected, path
 

@@ -137,8 +137,6 @@ def signed(*lines):
     return data + hashlib.sha256(data).digest()
 
 
-# A changed byte may make a weight so small that its square is 0. NumPy warns of that in memory too.
-@pytest.mark.filterwarnings("ignore:(invalid value|divide by zero) encountered in divide")
 @pytest.mark.parametrize("seed", range(len(KINDS)))
 def test_a_tampered_file_is_refused_or_works_in_little_memory(seed, tmp_path):
     whole, dice, refused = saved_bytes(tmp_path, *KINDS[seed]), random.Random(seed), 0

@@ -20,9 +20,8 @@ from fourfold.inputs.coded import Coded, CodedLists, Grid, Label
 from fourfold.inputs.columns import Choice, is_column_name
 from fourfold.inputs.files import FileOptions, FileTable, Kind, open_table
 from fourfold.inputs.labels import from_lists, indicators, used_values
-from fourfold.inputs.numbers import side_by_side
 from fourfold.inputs.rows import rows_holding
-from fourfold.inputs.spellings import Spellings, read_group_names, read_spellings
+from fourfold.inputs.spellings import Spellings, read_group_names, read_spellings, spells_fraction
 from fourfold.messages import InputError, Message, listed, scale
 from fourfold.messages import inputs as say
 from fourfold.results.report import Note
@@ -103,16 +102,17 @@ class _Reader:
         if nested and (len(parts) > 1 or plain(role) not in ("truth", "pred", "score", "logits")):
             raise InputError(say.ONE_COLUMN_ONLY(name=name))
         if isinstance(first, CodedLists):
-            column = from_lists(replace(first, items=_as_switches(first.items)), name)
+            column = from_lists(replace(first, items=_as_switches(first.items)), name, multilabel=True)
             if isinstance(column, Grid) and not column.listed:
                 return column
             return from_lists(first, name, multilabel=self.job.wishes.kind == "multilabel")
         if len(parts) == 1:
             return (Grid(first) if first.shape[1] > 1 else first[:, 0]) if nested else first
+        # Without a header, columns are called by their positions, which name no class.
+        names = self.choice.stems[role] if self.job.file_options.get("header", True) else None
         if isinstance(first, np.ndarray):
-            return side_by_side(list(parts), self.choice.stems[role])
-        cells = [indicators(_as_switches(part), name).cells for part in parts]
-        return Grid(np.hstack(cells), self.choice.stems[role])
+            return Grid(np.stack(parts).T, names)
+        return Grid(np.hstack([indicators(_as_switches(part), name).cells for part in parts]), names)
 
     def _typed(self, batch: Batch) -> Loaded:
         """Text becomes labels only now, since how one spelling is read depends on all the others."""
@@ -127,9 +127,9 @@ class _Reader:
             elif isinstance(column, Coded):
                 columns[role] = column.renamed(read_group_names(used_values(column)).get)  # type: ignore[arg-type]
         find = self._finder(spellings)
-        if not any(isinstance(spellings.labels[text], float) for text in texts["truth"]):
+        if not any(map(spells_fraction, texts["truth"])) and not self.job.wishes.classes:
             for role in (role for role in columns if plain(role) == "pred"):
-                if fractions := [label for label in labels_in(columns[role]) if isinstance(label, float)]:
+                if fractions := [label for label in labels_in(columns[role]) if spells_fraction(str(label))]:
                     raise InputError(
                         say.FRACTIONS_IN_FILE(
                             name=batch.title(role), values=listed(fractions, 3), rows=find(role, fractions)
@@ -144,7 +144,7 @@ class _Reader:
             replace(wishes, positive=positive, classes=classes),
             find,
             self.table.description,
-            self.table.paths,
+            tuple(path.absolute() for path in self.table.paths),
             (Note("labels-merged", say.LABELS_MERGED(spellings=merged)),) if spellings.merged else (),
             owned=True,
         )

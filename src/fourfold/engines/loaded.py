@@ -17,6 +17,7 @@ from fourfold.inputs.rows import Rows, resolve
 from fourfold.messages import Message
 from fourfold.messages import inputs as say
 from fourfold.results.report import Note, Reading
+from fourfold.summaries.ranking import PROBABILITY_SLACK
 from fourfold.summaries.summary import Summaries, summarise
 
 
@@ -61,12 +62,19 @@ def some_rows(role: str, labels: Collection[Label]) -> Message:
     return say.SOME_ROWS()
 
 
-def looks_like_confidence(batch: Batch) -> bool:
-    """Whether a lone score is 0.5 or more on every row, though two classes are predicted."""
-    score, pred = batch.columns.get("score"), batch.columns.get("pred")
-    if not (isinstance(score, np.ndarray) and isinstance(pred, Coded) and len(score)):
+def never_below_half(batch: Batch) -> bool:
+    """Whether a lone score lies between a half and a whole on every row, as a share or as a percentage."""
+    score = batch.columns.get("score")
+    if not (isinstance(score, np.ndarray) and len(score)) or score[:100].min() < 0.5:
         return False
-    return bool(score[:100].min() >= 0.5 and score.min() >= 0.5 and score.max() <= 1) and len(used_values(pred)) == 2
+    lowest, highest = score.min(), score.max()
+    return any(whole / 2 <= lowest and highest <= whole * (1 + PROBABILITY_SLACK) for whole in (1, 100))
+
+
+def looks_like_confidence(batch: Batch) -> bool:
+    """Whether a lone score never falls below a half, though two classes are predicted."""
+    pred = batch.columns.get("pred")
+    return isinstance(pred, Coded) and never_below_half(batch) and len(used_values(pred)) == 2
 
 
 def reading_of(loaded: Loaded, rows: Rows) -> Reading:

@@ -16,7 +16,7 @@ from fourfold.messages import scale as say
 # A container's limit, under version 2 and version 1 of Linux's control groups.
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 # Bytes per row that ranking takes when more than the class travels with each score.
-_CARRYING = 40
+_CARRYING = 28
 _KEPT_BYTES = 16 << 20
 
 
@@ -59,7 +59,7 @@ def bytes_per_row(batch: Batch) -> int:
         elif cells.ndim == 2:
             total += 3 * own
         else:
-            # Scores of one sign are sorted where they lie.
-            total += 2 * own if np.min(cells, initial=0) < 0 < np.max(cells, initial=0) else own
+            # Scores are sorted where they lie, with a byte more to mark those below zero.
+            total += own + bool(np.min(cells, initial=0) < 0 < np.max(cells, initial=0))
     carrying = any(plain(role) in ("mass", "count", "by", "cluster") for role in batch.columns)
     return total + _CARRYING * carrying

@@ -12,6 +12,7 @@ from fourfold.engines.memory import load_arrays, load_frame
 from fourfold.inputs.containers import is_a
 from fourfold.messages import InputError
 from fourfold.messages import scale as say
+from fourfold.messages.evaluation import MERGE_NEEDS_A_FILE
 from fourfold.results.report import Reading
 from fourfold.summaries.summary import Summaries
 
@@ -33,6 +34,8 @@ def loading(job: Job, data: Any) -> Iterator[Loaded]:
     if is_spark(data):
         raise InputError(say.ONLY_EVALUATE_ON_SPARK())
     if not is_path(data):
+        if job.labels == "merge":
+            raise InputError(MERGE_NEEDS_A_FILE())
         yield load_arrays(job) if data is None else load_frame(job, data)
         return
     from fourfold.engines.files import load_table, opened

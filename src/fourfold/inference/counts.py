@@ -24,7 +24,7 @@ from fourfold.summaries.units import times
 
 Cells = tuple[int, ...]
 _FACTORS: tuple[tuple[Cells, Cells], ...] = (((TP,), (FN,)), ((TN,), (FP,)), ((TP, FN), (FP, TN)))
-_NUDGE = 1e-4
+_NUDGE = 1e-3
 # Below this many rows, moving one rate at a time understates how far a ratio can move.
 _FEW_ROWS = 5
 

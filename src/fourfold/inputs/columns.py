@@ -14,8 +14,8 @@ from fourfold.messages import InputError, listed
 from fourfold.messages import inputs as say
 
 _USUAL = {
-    "truth": """y_true y_test y_val true_label true_class true truth ground_truth gold gold_label label labels target actual
-        actual_label actual_class observed obs y 실제 실제값 정답 레이블 라벨""",
+    "truth": """y_true y_test y_val true_label true_class true truth ground_truth gold gold_label label labels target
+        actual actual_label actual_class observed obs y 실제 실제값 정답 레이블 라벨""",
     "pred": """y_pred y_hat pred preds pred_label pred_class predicted predicted_label predicted_class prediction
         predictions 예측 예측값""",
     "score": """y_score y_prob y_proba score scores prob proba probability pred_prob pred_proba predicted_probability
@@ -47,7 +47,7 @@ def is_column_name(value: Any) -> bool:
     return several or isinstance(value, str)
 
 
-def choose_columns(available: Sequence[str], given: Mapping[str, Any], *, thresholded: bool = False) -> Choice:
+def choose_columns(available: Sequence[str], given: Mapping[str, Any]) -> Choice:
     """Resolve the names in `given`, and pick truth, predictions and score by their usual names where left out."""
     found: dict[str, list[tuple[str, str]]] = {}
     for role, value in given.items():
@@ -65,9 +65,7 @@ def choose_columns(available: Sequence[str], given: Mapping[str, Any], *, thresh
     guessed: set[str] = set()
     by_model = any(":" in role and plain(role) in _SEVERAL for role in given)
     for role in ("truth",) if by_model else ("truth", "score", "pred"):
-        scored = bool({"score", "logits"} & (named | guessed))
-        # A threshold replaces the predictions, so they are not looked for.
-        if role in named or (scored and (role == "score" or (role == "pred" and thresholded))):
+        if role in named or (role == "score" and "logits" in named):
             continue
         fits = [
             column for column in available if column not in taken and _key(column) in map(_key, _USUAL[role].split())

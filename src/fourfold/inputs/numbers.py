@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from numbers import Number
 from typing import Any
 
@@ -24,13 +24,9 @@ def read_scores(value: Any, name: str) -> NDArray[Any] | Grid:
         arrays = [read_numbers(column, name) for column in columns.values()]
         if len({len(array) for array in arrays}) != 1:
             raise InputError(say.RAGGED_SCORES(name=name))
-        return arrays[0] if len(arrays) == 1 else side_by_side(arrays, columns)
+        return arrays[0] if len(arrays) == 1 else named(np.stack(arrays).T, columns)
     array = floats(as_array(value, name), name)
     return Grid(array) if array.ndim == 2 else array
-
-
-def side_by_side(columns: list[NDArray[Any]], names: Iterable[Any]) -> Grid:
-    return named(np.stack(columns).T, names)
 
 
 def read_numbers(value: Any, name: str) -> NDArray[Any]:

@@ -25,6 +25,10 @@ CLASSES_NEED_ORDER = Text(
     "<<classes>> takes a list of labels in order, such as ['cat', 'dog'].",
     "<<classes>> 옵션에는 ['cat', 'dog']처럼 순서가 있는 레이블 목록을 주세요.",
 )
+MERGE_NEEDS_A_FILE = Text(
+    "<<labels=merge>> applies to files. In memory labels are used as they are, so trim and lower-case them first.",
+    "<<labels=merge>> 옵션은 파일에만 적용됩니다. 메모리의 레이블은 그대로 쓰므로 먼저 공백과 대소문자를 정리하세요.",
+)
 SCORE_AND_LOGITS = Text("Give <<score>> or <<logits>>, not both.", "<<score>>, <<logits>> 옵션 중 하나만 주세요.")
 
 TYPED_MATRIX = Text("the counts given", "입력한 개수")
@@ -74,5 +78,6 @@ BAD_POINTS = Text(
 )
 COUNTS_AND_POSITIVE = Text(
     "The four counts already say which side is positive. To name it, give <<classes>> with the positive class last.",
-    "네 가지 개수에 어느 쪽이 양성인지 이미 담겨 있습니다. 이름을 붙이려면 <<classes>> 옵션에 양성 클래스를 뒤에 쓰세요.",
+    "네 가지 개수에 어느 쪽이 양성인지 이미 담겨 있습니다. "
+    "이름을 붙이려면 <<classes>> 옵션에 양성 클래스를 뒤에 쓰세요.",
 )

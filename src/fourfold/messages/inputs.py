@@ -308,6 +308,19 @@ ARRAY_BESIDE_FILE = Text(
     "With a file as <<data>>, {role} must name its columns. Load the file into a frame to mix it with arrays.",
     "<<data>> 옵션이 파일이면 {role}에는 열 이름을 주어야 합니다. 배열과 함께 쓰려면 파일을 프레임으로 읽어 주세요.",
 )
+PICKED_SCORE_MANY_CLASSES = Text(
+    "There are over two classes, so {name} may be the top class's probability, which is no score. "
+    "If it does score one class, name the column with <<score>> and the class with <<positive>>.",
+    "클래스가 셋 이상이어서 {name} 열이 가장 높은 클래스의 확률일 수 있고, 그렇다면 점수로 쓸 수 없습니다. "
+    "한 클래스의 점수가 맞다면 열은 <<score>>, 클래스는 <<positive>> 옵션으로 지정하세요.",
+)
+PICKED_CONFIDENCE = Text(
+    "{name} is 50% or more whichever class is predicted, so it looks like the predicted class's probability, which "
+    "a threshold cannot cut. Give the positive class's probability, or name this column with <<score>> to use it.",
+    "{name} 열은 어느 클래스를 예측하든 50% 이상이어서 예측한 클래스의 확률로 보이며, 여기에는 임계값을 쓸 수 "
+    "없습니다. "
+    "양성 클래스의 확률을 주거나, 그래도 쓰려면 <<score>> 옵션으로 지정하세요.",
+)
 
 # Notes
 LABELS_SHIFTED = Text(
@@ -321,14 +334,14 @@ LABELS_MERGED = Text(
     "여러 표기를 한 레이블로 읽었습니다({spellings}). 구별하려면 <<labels=exact>> 옵션을 쓰세요.",
 )
 CONFIDENCE_LEFT_OUT = Text(
-    "{name} was left out: it is 0.5 or more whichever class is predicted, so it looks like the predicted class's "
+    "{name} was left out: it is 50% or more whichever class is predicted, so it looks like the predicted class's "
     "probability; to use it anyway, name it with <<score>>.",
-    "{name} 열은 어느 클래스를 예측하든 0.5 이상이어서, 예측한 클래스의 확률로 보고 제외했습니다. "
+    "{name} 열은 어느 클래스를 예측하든 50% 이상이어서, 예측한 클래스의 확률로 보고 제외했습니다. "
     "그래도 쓰려면 <<score>> 옵션으로 지정하세요.",
 )
 CONFIDENCE_USED = Text(
-    "{name} is 0.5 or more whichever class is predicted: if it is the predicted class's probability, "
+    "{name} is 50% or more whichever class is predicted: if it is the predicted class's probability, "
     "replace it by 1 minus itself on rows predicted negative.",
-    "{name}의 값이 어느 클래스를 예측하든 0.5 이상입니다. "
+    "{name}의 값이 어느 클래스를 예측하든 50% 이상입니다. "
     "예측한 클래스의 확률이라면 음성으로 예측한 행에서는 1에서 뺀 값으로 바꾸세요.",
 )

@@ -166,7 +166,8 @@ NOT_FOR_TASK = Text(
 )
 NEEDS_ORDER = Text(
     "{name} depends on the order of the classes, and {classes} is only alphabetical. Give their order as <<classes>>.",
-    "{name} 지표는 클래스 순서에 따라 달라지는데 {classes} 순서는 사전순일 뿐입니다. <<classes>> 옵션으로 순서를 주세요.",
+    "{name} 지표는 클래스 순서에 따라 달라지는데 {classes} 순서는 사전순일 뿐입니다. "
+    "<<classes>> 옵션으로 순서를 주세요.",
 )
 NEEDS = {
     "scores": Text(

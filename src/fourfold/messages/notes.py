@@ -21,7 +21,8 @@ TUNED_HERE = Text(
     "임계값을 이 데이터에서 골랐으므로 지표가 실제보다 좋게 나옵니다. 새 데이터에서의 기대값을 인용하세요.",
 )
 IMBALANCED = Text(
-    "Always answering class {label} would have accuracy {share}, against {accuracy} here; judge by precision, recall or F1.",
+    "Always answering class {label} would have accuracy {share}, against {accuracy} here; "
+    "judge by precision, recall or F1.",
     "항상 {label:으로/로} 답해도 정확도가 {share}입니다(이 모델은 {accuracy}). 정밀도, 재현율, F1으로 판단하세요.",
 )
 NEVER_PREDICTED = Text(
@@ -29,7 +30,8 @@ NEVER_PREDICTED = Text(
     "{labels:으로/로} 예측한 행이 없습니다. 임계값이나 모델을 확인하세요.",
 )
 NEVER_PREDICTED_AVERAGED = Text(
-    "No row is predicted as class {labels}, so precision is undefined there and counts as 0 in averages; check the model.",
+    "No row is predicted as class {labels}, so precision is undefined there and counts as 0 in averages; "
+    "check the model.",
     "{labels:으로/로} 예측한 행이 없어 정밀도가 정의되지 않으며 평균에는 0으로 넣었습니다. 모델을 확인하세요.",
 )
 NEVER_TRUE = Text(

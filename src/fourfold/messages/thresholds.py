@@ -64,7 +64,8 @@ THRESHOLD_NEEDS_POSITIVE = Text(
     "한 클래스를 나머지와 가르려면 <<positive>> 옵션으로 지정하세요.",
 )
 THRESHOLDS_AND_COLUMNS = Text(
-    "There are {given:threshold|thresholds} for {columns:score column|score columns}. Give one number, or one for each.",
+    "There are {given:threshold|thresholds} for {columns:score column|score columns}. "
+    "Give one number, or one for each.",
     "점수 열은 {columns:,}개인데 임계값은 {given:,}개입니다. 숫자 하나만 주거나 열마다 하나씩 주세요.",
 )
 THRESHOLD_AFTER_LINK = Text(

@@ -55,7 +55,8 @@ def curve(ranking: Ranking, points: int | None = None, keep: tuple[float, ...] =
         rows: Any = slice(None) if marks is None else _marked(steps, marks, keep)
         squares = Sides(*(side.cumsum() for side in steps.squares)) if weighted else Sides(steps.tp, steps.fp)
         columns = [column[rows] for column in (steps.score, steps.tp, steps.fp, *squares)]
-        return columns, Sides(squares.pos[-1:], squares.neg[-1:])
+        # A slice would keep the whole block alive.
+        return columns, Sides(squares.pos[[-1]], squares.neg[[-1]])
 
     parts = ranking.fold(gather)
     for side in (0, 1) if weighted else ():

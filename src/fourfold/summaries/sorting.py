@@ -146,6 +146,18 @@ class _Untied(Levels):
     def neg(self) -> Floats:
         return 1 - self.pos
 
+    @lazy
+    def _found(self) -> NDArray[np.int32]:
+        return self.piece.side().cumsum(dtype=np.int32)
+
+    def running(self, values: Floats, before: float, *, whole: bool = False) -> Floats:
+        # Integers add up several times as fast as floats.
+        if whole and values is self.pos:
+            return np.add(self._found, before, dtype=np.float64)
+        if whole and values is self.neg:
+            return np.arange(before + 1, before + len(values) + 1, dtype=np.float64) - self._found
+        return super().running(values, before, whole=whole)
+
     def positive_places(self) -> NDArray[np.intp]:
         return self.piece.side().nonzero()[0]
 
@@ -166,32 +178,47 @@ def _packed_runs(score: NDArray[Any], positive: Mask, overwrite: bool) -> list[t
     lows = parallel.each(lambda rows: np.count_nonzero(score[rows] < 0), parts, size)
     high_count = size - int(sum(lows))
     mixed = 0 < high_count < size
-    keys = (
-        bits
-        if overwrite and score.flags.writeable and score.flags.c_contiguous and not mixed
-        else np.empty(size, unsigned)
-    )
-    lows_before = np.cumsum([0, *lows]) if mixed else None
+    in_place = overwrite and score.flags.writeable and score.flags.c_contiguous
+    keys, below = bits if in_place else np.empty(size, unsigned), np.empty(size if mixed else 0, bool)
 
-    def pack(index: int) -> None:
-        rows = parts[index]
-        block = np.left_shift(bits[rows], 1, out=None if mixed else keys[rows])
+    def pack(rows: slice) -> None:
+        if mixed:
+            np.less(score[rows], 0, out=below[rows])
+        block = np.left_shift(bits[rows], 1, out=keys[rows])
         block |= side[rows]
-        if lows_before is not None:
-            below = score[rows] < 0
-            start, stop = lows_before[index : index + 2]
-            block.take(np.flatnonzero(below), out=keys[high_count + start : high_count + stop], mode="clip")
-            block = block.take(np.flatnonzero(~below), out=keys[rows.start - start : rows.stop - stop], mode="clip")
-        if high_count:
+        if high_count == size:
             np.invert(block, out=block)
 
-    parallel.each(pack, range(len(parts)), size)
-    runs = [
-        (run, below_zero) for run, below_zero in ((keys[:high_count], False), (keys[high_count:], True)) if len(run)
-    ]
+    parallel.each(pack, parts, size)
+    high, low = keys[:high_count], keys[high_count:]
+    if mixed:
+        _exchange(high, below[:high_count], low, np.invert(below[high_count:], out=below[high_count:]))
+        parallel.each_block(lambda rows: np.invert(high[rows], out=high[rows]), high_count)
+    runs = [(run, below_zero) for run, below_zero in ((high, False), (low, True)) if len(run)]
     for run, _ in () if in_order else runs:
         sort_in_place(run)
     return runs
+
+
+def _exchange(left: Keys, left_strays: Mask, right: Keys, right_strays: Mask) -> None:
+    """Swap the strays of two arrays, which have equally many, a block at a time and with no second copy."""
+    blocks, others = parallel.blocks(len(left)), parallel.blocks(len(right))
+    before, others_before = (
+        np.cumsum([0, *(np.count_nonzero(strays[rows]) for rows in parts)])
+        for strays, parts in ((left_strays, blocks), (right_strays, others))
+    )
+
+    def swap(index: int) -> None:
+        start, stop = before[index : index + 2]
+        if start == stop:
+            return
+        first, last = others_before.searchsorted([start, stop - 1], "right") - 1
+        span, skipped = slice(others[first].start, others[last].stop), start - others_before[first]
+        here, there = left_strays[blocks[index]].nonzero()[0], right_strays[span].nonzero()[0][skipped:][: stop - start]
+        mine, theirs = left[blocks[index]], right[span]
+        mine[here], theirs[there] = theirs[there], mine[here]
+
+    parallel.each(swap, range(len(blocks)), len(left) + len(right))
 
 
 def _descends(score: NDArray[Any]) -> bool:

@@ -74,7 +74,7 @@ class Levels:
     def masses(self, groups: int) -> Sides:
         """The mass of each side in each group, added in the same order as `running` adds it."""
         if self.group is None:
-            return Sides(self.pos.cumsum()[-1:], self.neg.cumsum()[-1:])
+            return Sides(self.pos.cumsum()[[-1]], self.neg.cumsum()[[-1]])
         return Sides(self.by_group(self.pos, groups), self.by_group(self.neg, groups))
 
 

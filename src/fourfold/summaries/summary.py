@@ -134,7 +134,8 @@ def binary_confusion(task: Task, counts: Any, squares: Any = None) -> Confusion:
     no, groups, mass = 1 - yes, len(mass), mass[group, outcome]
     units = Units(len(mass), mass, group=group if groups > 1 else None, groups=groups)
     if squares is not None:
-        square = np.array(squares).T[group, outcome]
+        # The square of a very small weight is 0.
+        square = np.maximum(np.array(squares).T[group, outcome], np.finfo(np.float64).tiny)
         units = replace(units, count=mass * mass / square, weight=mass, weight_square=square)
     return Confusion.of_labels(np.array([yes, no, yes, no])[outcome], np.array([yes, yes, no, no])[outcome], 2, units)
 
