@@ -157,3 +157,8 @@ def test_long_group_names_stay_distinct():
 def test_ties_are_printed_as_shortly_as_the_threshold():
     ev = ff.evaluate([1, 0, 1, 0], score=np.array([0.91, 0.7, 0.63, 0.1], np.float32), threshold="youden")
     assert "2 that tie: 0.63, 0.91." in str(ev)
+
+
+def test_a_narrow_interval_gets_the_digits_to_show_its_width():
+    text = " ".join(str(ff.from_counts(tp=6602, fp=21649, fn=3528, tn=4968221)).split())
+    assert "Accuracy 0.99496 [0.99490, 0.99503]" in text

@@ -25,6 +25,13 @@ def figure(value: float, *limits: float | None, digits: int = 3) -> str:
     return f"{rounded:f}"
 
 
+def digits_for(low: float | None, high: float | None) -> int:
+    """Three decimals, or on large samples as many more as keep an interval's limits apart."""
+    if low is None or high is None or not 0 < high - low < 1:
+        return 3
+    return min(max(3, math.ceil(-math.log10((high - low) / 2))), 7)
+
+
 def percent(share: float) -> str:
     text = figure(share)
     return f"{Decimal(text).scaleb(2):f}%" if "." in text else text

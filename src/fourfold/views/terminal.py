@@ -10,7 +10,7 @@ from rich.text import Text
 
 from fourfold.messages import Voice, gate
 from fourfold.messages import report as say
-from fourfold.results.figures import amount, figure
+from fourfold.results.figures import amount, digits_for, figure
 from fourfold.results.matrix import Matrix
 from fourfold.results.report import Breakdown, Mistakes, Report
 from fourfold.results.requirement import Requirement
@@ -121,8 +121,9 @@ def _metrics(report: Report, voice: Voice) -> RenderableType:
             metric_named(name, kind).words,
             "bold" if name in headline else "",
         )
-        row: list[Cell] = [Text(voice(words.title), style), Text(figure(estimate, *limits), style)]
-        row += [figure(expected[name], *limits) if name in expected else ""] if expected else []
+        digits = digits_for(estimate.low, estimate.high)
+        row: list[Cell] = [Text(voice(words.title), style), Text(figure(estimate, *limits, digits=digits), style)]
+        row += [figure(expected[name], *limits, digits=digits) if name in expected else ""] if expected else []
         row += [] if report.intervals == "none" else [interval_text(estimate, *limits)]
         meaning = words.meaning if not expected and (kind == "binary" or name in headline) else None
         rows.append([*row, Text("" if meaning is None else voice(meaning), "dim")])

@@ -10,7 +10,7 @@ from fourfold.messages.metrics import TASKS
 from fourfold.metrics.catalogue import find, lookup
 from fourfold.metrics.kinds import Metric
 from fourfold.results.estimate import Estimate
-from fourfold.results.figures import amount, figure, percent
+from fourfold.results.figures import amount, digits_for, figure, percent
 from fourfold.results.report import Kind, Report
 
 # Tints of colours that stay apart under each kind of colour blindness.
@@ -49,11 +49,13 @@ def metric_title(name: str, kind: Kind, voice: Voice) -> str:
 def interval_text(estimate: Estimate, *limits: float | None) -> str:
     if estimate.low is None or estimate.high is None:
         return ""
-    return f"[{figure(estimate.low, *limits)}, {figure(estimate.high, *limits)}]"
+    digits = digits_for(estimate.low, estimate.high)
+    return f"[{figure(estimate.low, *limits, digits=digits)}, {figure(estimate.high, *limits, digits=digits)}]"
 
 
 def with_interval(estimate: Estimate, *limits: float | None) -> str:
-    return f"{figure(estimate, *limits)} {interval_text(estimate, *limits)}".strip()
+    digits = digits_for(estimate.low, estimate.high)
+    return f"{figure(estimate, *limits, digits=digits)} {interval_text(estimate, *limits)}".strip()
 
 
 def interval_title(level: float) -> Message:
