@@ -272,8 +272,8 @@ class Plots:
     def _threshold_text(self, cls: Label | None) -> str | None:
         if (threshold := self._evaluation.threshold) is None:
             return None
-        several = isinstance(threshold.value, tuple)
-        return threshold.text.split(", ")[class_place(self._findings, cls)] if several else threshold.text
+        texts = threshold.class_texts
+        return texts[class_place(self._findings, cls)] if texts else threshold.text
 
     def _score(self, cls: Label | None) -> Score:
         ranking, chosen = ranking_for(self._findings, cls)

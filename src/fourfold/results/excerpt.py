@@ -69,9 +69,10 @@ class Excerpt:
 
 
 def _most_confused(matrix: Matrix, most: int, focus: int | None) -> list[int]:
-    wrong = (matrix.truth != matrix.pred) & (matrix.pred >= 0)
+    wrong = matrix.mistakes_by_size()
+    wrong = wrong[matrix.pred[wrong] >= 0]
     if focus is not None:
-        wrong &= (matrix.truth == focus) | (matrix.pred == focus)
-    largest = np.flatnonzero(wrong)[np.argsort(-matrix.count[wrong], kind="stable")[: most * most]]
+        wrong = wrong[(matrix.truth[wrong] == focus) | (matrix.pred[wrong] == focus)]
+    largest = wrong[: most * most]
     pairs = np.column_stack([matrix.truth[largest], matrix.pred[largest]]).ravel().tolist()
     return list(dict.fromkeys([*([] if focus is None else [focus]), *pairs, *range(most)]))[:most]

@@ -44,6 +44,11 @@ class Matrix:
     def predicted_classes(self) -> list[Any]:
         return [*self.classes, None] if (self.pred < 0).any() else list(self.classes)
 
+    def mistakes_by_size(self) -> NDArray[np.intp]:
+        """The positions of the cells off the diagonal, largest first."""
+        wrong = np.flatnonzero(self.truth != self.pred)
+        return wrong[np.argsort(-self.count[wrong], kind="stable")]
+
     def to_numpy(self) -> NDArray[Any]:
         if len(self.classes) > WIDEST_SQUARE:
             raise InputError(say.TOO_WIDE_FOR_SQUARE(classes=len(self.classes), limit=WIDEST_SQUARE))

@@ -121,6 +121,11 @@ class Threshold:
     tie_texts: tuple[str, ...] = ()
     apart: bool = False
 
+    @property
+    def class_texts(self) -> list[str]:
+        """Each class's own cut as `text` has it. Empty where one cut serves them all."""
+        return self.text.split(", ") if isinstance(self.value, tuple) else []
+
     def to_dict(self, voice: Voice) -> dict[str, Any]:
         cost = self.cost
         return {
@@ -146,6 +151,10 @@ class Breakdown:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def worst_first(self) -> NDArray[np.intp]:
+        """Positions by rising F1, the larger first among equals, and those with no rows last."""
+        return np.lexsort((-self.rows, self.metrics["f1"].value, self.rows == 0))
 
     def table(self) -> Table:
         numbers = {"rows": self.rows, **self.counts}
@@ -201,6 +210,12 @@ class Report:
     level: float
     requirements: tuple[Requirement, ...] = ()
     mistakes: Mistakes | None = None
+
+    @property
+    def positive_share(self) -> float:
+        """The share of a binary task's rows that are positive."""
+        rows = self.per_class.rows
+        return float(rows[self.task.positive_index] / rows.sum())
 
     def to_dict(self, voice: Voice) -> dict[str, Any]:
         classes, groups = self.task.classes, self.groups

@@ -100,7 +100,7 @@ def _classes(report: Report, voice: Voice) -> Iterator[str]:
     if len(classes) > _MOST_LISTED:
         order = np.argsort(classes.metrics["f1"].value, kind="stable")[:_MOST_LISTED]
         title = say.WORST_CLASSES(shown=len(order), count=len(classes))
-    cuts = report.threshold.text.split(", ") if report.threshold and isinstance(report.threshold.value, tuple) else []
+    cuts = report.threshold.class_texts if report.threshold else []
     yield md.heading(voice(title))
     yield _breakdown(report, classes, order.tolist(), voice(say.CLASS), _RATES, voice, cuts)
 

@@ -137,10 +137,9 @@ def _classes(report: Report, voice: Voice) -> RenderableType:
     classes = report.per_class
     order, title = np.arange(len(classes)), voice(say.PER_CLASS)
     if len(classes) > _MOST_LISTED:
-        order = np.lexsort((-classes.rows, classes.metrics["f1"].value, classes.rows == 0))[:_WORST_SHOWN]
+        order = classes.worst_first()[:_WORST_SHOWN]
         title = voice(say.WORST_CLASSES(shown=len(order), count=len(classes)))
-    threshold = report.threshold
-    cuts = threshold.text.split(", ") if threshold and isinstance(threshold.value, tuple) else None
+    cuts = report.threshold.class_texts if report.threshold else []
     names = ["precision", "recall", "f1"]
     return section(title, _breakdown(report, classes, order, voice(say.CLASS), names, voice, cuts))
 
@@ -159,7 +158,7 @@ def _breakdown(
     key_title: str,
     names: Sequence[str],
     voice: Voice,
-    cuts: Sequence[str] | None = None,
+    cuts: Sequence[str] = (),
 ) -> RenderableType:
     """Counts and metrics per class or group. The last metric carries its interval where there is room."""
     counts = table.counts or {voice(say.ROWS): table.rows}
@@ -167,7 +166,7 @@ def _breakdown(
     columns += [
         [metric_title(name, report.task.kind, voice), *map(figure, table.metrics[name].value[order])] for name in names
     ]
-    if cuts is not None:
+    if cuts:
         columns.insert(0, [voice(say.THRESHOLD_COLUMN), *(cuts[at] for at in order)])
     keys = [key_title, *(" / ".join(str(key[at]) for key in table.keys.values()) for at in order)]
 
@@ -179,7 +178,7 @@ def _breakdown(
             [voice(interval_title(report.level)), *(interval_text(table.metrics[names[-1]][at]) for at in order)]
         )
     if table.counts and room() < min(12, max(label(key).cell_len for key in keys)):
-        del columns[3 + (cuts is not None)]  # TN is the widest count, and says the least.
+        del columns[3 + bool(cuts)]  # TN is the widest count, and says the least.
     width = max(room(), 8)
     shown = [label(key, width) for key in keys]
     if len({name.plain for name in shown}) < len(set(keys)):  # Cutting made two alike, so wrap them instead.
@@ -189,8 +188,7 @@ def _breakdown(
 
 
 def _commonest_confusions(matrix: Matrix, voice: Voice) -> RenderableType:
-    wrong = np.flatnonzero(matrix.truth != matrix.pred)
-    cells = matrix.cells.take(wrong[np.argsort(-matrix.count[wrong], kind="stable")[:_WORST_SHOWN]])
+    cells = matrix.cells.take(matrix.mistakes_by_size()[:_WORST_SHOWN])
     rows = [
         [
             label(cell["truth"], 30),

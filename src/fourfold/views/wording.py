@@ -80,13 +80,12 @@ def what_was_read(report: Report) -> list[Message]:
     if task.positive_index is None:
         lines.append(say.CLASSES(task=TASKS[task.kind], count=len(task.classes)))
     else:
-        positives = rows[task.positive_index]
         text = say.POSITIVE_AGAINST_REST if task.rest else say.POSITIVE
         lines.append(
             text(
                 label=listed([task.positive]),
-                count=amount(positives),
-                share=percent(positives / rows.sum()),
+                count=amount(rows[task.positive_index]),
+                share=percent(report.positive_share),
                 rest=listed(task.rest, 4),
             )
         )

@@ -96,11 +96,7 @@ def _charts(report: ComparisonReport, curves: Mapping[str, Mapping[str, Table]])
             drawn.append(Line(text, path, spot(model.metrics[x], model.metrics[y])))
         return drawn
 
-    rows = report.first.per_class.rows
     return [
         roc_chart(lines("roc", "AUC", "roc_auc", "fpr", "recall")),
-        pr_chart(
-            lines("pr", "AP", "average_precision", "recall", "precision"),
-            rows[report.first.task.positive_index] / rows.sum(),
-        ),
+        pr_chart(lines("pr", "AP", "average_precision", "recall", "precision"), report.first.positive_share),
     ]

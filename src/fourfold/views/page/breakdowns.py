@@ -14,7 +14,7 @@ from fourfold.messages import report as words
 from fourfold.results.figures import amount, figure
 from fourfold.results.matrix import Matrix
 from fourfold.results.report import Breakdown, Kind, Mistakes, Report, Threshold
-from fourfold.views.page.matrix import FEW_CLASSES, mistakes_by_size
+from fourfold.views.page.matrix import FEW_CLASSES
 from fourfold.views.page.summary import KEY_METRICS, limits_of
 from fourfold.views.page.tables import Cell, Column, count_column, estimate_column, label_column, ranks_of, shortened
 from fourfold.views.wording import interval_title, metric_named
@@ -37,7 +37,7 @@ def listed_classes(classes: Breakdown) -> NDArray[np.intp]:
     """A few classes keep their order. Many come worst first, with those that have no true rows last."""
     if len(classes) <= FEW_CLASSES:
         return np.arange(len(classes))
-    return np.lexsort((-classes.rows, classes.metrics["f1"].value, classes.rows == 0))[:MOST_CLASSES]
+    return classes.worst_first()[:MOST_CLASSES]
 
 
 def regions_of(classes: Breakdown, places: Sequence[int]) -> dict[int, list[str]]:
@@ -50,8 +50,7 @@ def class_listing(report: Report, order: NDArray[np.intp]) -> Listing:
     names = label_column(words.CLASS, classes.keys["class"][order])
     buttons = [replace(cell, picks=place) for cell, place in zip(names.cells, order.tolist(), strict=True)]
     columns = [replace(names, cells=buttons), count_column(words.ROWS, classes.rows[order])]
-    if threshold is not None and isinstance(threshold.value, tuple):
-        texts = threshold.text.split(", ")
+    if threshold is not None and (texts := threshold.class_texts):
         cuts = [Cell(texts[place]) for place in order]
         columns.append(Column(words.THRESHOLD_COLUMN, cuts, ranks_of(np.array(threshold.value)[order])))
     columns += _numbers(report, classes, order, _OF_CLASS, "binary")
@@ -97,7 +96,7 @@ def _answer(matrix: Matrix, cell: int, width: int) -> str | Text:
 
 
 def _taken_for(matrix: Matrix, order: NDArray[np.intp]) -> Column:
-    mistakes = mistakes_by_size(matrix)
+    mistakes = matrix.mistakes_by_size()
     classes, firsts = np.unique(matrix.truth[mistakes], return_index=True)
     commonest = np.full(len(matrix.classes), -1)
     commonest[classes] = mistakes[firsts]
@@ -110,7 +109,7 @@ def _taken_for(matrix: Matrix, order: NDArray[np.intp]) -> Column:
 
 def commonest_confusions(matrix: Matrix) -> list[Column]:
     """Empty where there is no mistake."""
-    worst = mistakes_by_size(matrix)[: min(len(matrix.classes) + 4, 15)]
+    worst = matrix.mistakes_by_size()[: min(len(matrix.classes) + 4, 15)]
     if not len(worst):
         return []
     return [

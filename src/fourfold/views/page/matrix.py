@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
 from rich.cells import cell_len
 
 from fourfold.results.excerpt import Excerpt
@@ -41,12 +39,6 @@ class Square:
     tiles: list[list[Tile]]
     classes: list[int]
     numbered: bool
-
-
-def mistakes_by_size(matrix: Matrix) -> NDArray[np.intp]:
-    """The positions of the cells off the diagonal, largest first."""
-    wrong = np.flatnonzero(matrix.truth != matrix.pred)
-    return wrong[np.argsort(-matrix.count[wrong], kind="stable")]
 
 
 def square_of(matrix: Matrix, positive: int | None) -> Square:

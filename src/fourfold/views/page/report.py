@@ -83,12 +83,12 @@ def _paths(thresholds: Table) -> tuple[str, str]:
 
 
 def _binary_charts(report: Report, curves: Mapping[int, Table]) -> list[Chart]:
-    ((positive, thresholds),) = curves.items()
-    values, rows, (roc, pr) = report.metrics, report.per_class.rows, _paths(thresholds)
+    (thresholds,) = curves.values()
+    values, (roc, pr) = report.metrics, _paths(thresholds)
     auc, ap = (say.AREA(metric=title, value=figure(values[name])) for title, name in _AREAS.items())
     return [
         roc_chart([Line(auc, roc, spot(values["fpr"], values["recall"]), "roc")]),
-        pr_chart([Line(ap, pr, spot(values["recall"], values["precision"]), "pr")], rows[positive] / rows.sum()),
+        pr_chart([Line(ap, pr, spot(values["recall"], values["precision"]), "pr")], report.positive_share),
     ]
 
 
