@@ -70,7 +70,6 @@ STAYS_AT_PREDICTIONS = Text(
 
 # Metrics.
 METRICS = Text("All metrics", "전체 지표")
-MEANING = Text("Meaning", "의미")
 ON_THESE_ROWS = Text("on these rows", "이 데이터")
 EXPECTED_ON_NEW = Text("expected on new rows", "새 데이터 기대값")
 FROM_SCORES = Text("From the scores, whatever the threshold", "점수로 구한 지표(임계값과 무관)")

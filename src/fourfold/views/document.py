@@ -17,11 +17,10 @@ from fourfold.results.requirement import Requirement
 from fourfold.results.table import Table
 from fourfold.views import markdown as md
 from fourfold.views import wording
+from fourfold.views.wording import COUNTS, RATES
 
 _MOST_IN_MATRIX = 12
 _MOST_LISTED = 50
-_COUNTS = ("tp", "fp", "fn", "tn")
-_RATES = ("precision", "recall", "f1")
 
 
 def evaluation_markdown(report: Report, voice: Voice) -> str:
@@ -76,7 +75,7 @@ def _metrics(report: Report, voice: Voice) -> str:
     kind, threshold = report.task.kind, report.threshold
     expected, limits = threshold.expected if threshold else None, wording.limits_of(report)
     main = wording.main_metrics(kind, report.metrics)
-    names = [*main, *(name for name in report.metrics if name not in main)]
+    names = wording.main_first(kind, report.metrics)
     estimates, words = [report.metrics[name] for name in names], [wording.metric_named(n, kind).words for n in names]
     titles = [voice(one.title) for one in words]
     columns = {
@@ -102,12 +101,12 @@ def _classes(report: Report, voice: Voice) -> Iterator[str]:
         title = say.WORST_CLASSES(shown=len(order), count=len(classes))
     cuts = report.threshold.class_texts if report.threshold else []
     yield md.heading(voice(title))
-    yield _breakdown(report, classes, order.tolist(), voice(say.CLASS), _RATES, voice, cuts)
+    yield _breakdown(report, classes, order.tolist(), voice(say.CLASS), RATES, voice, cuts)
 
 
 def _groups(report: Report, groups: Breakdown, voice: Voice) -> Iterator[str]:
     shown = min(len(groups), _MOST_LISTED)
-    names = _RATES if report.task.kind == "binary" else (next(iter(groups.metrics)), "f1_macro")
+    names = wording.group_metrics(report.task.kind, groups)
     yield md.heading(voice(say.GROUPS if shown == len(groups) else say.WORST_GROUPS(shown=shown, count=len(groups))))
     yield _breakdown(report, groups, range(shown), wording.key_text(groups.keys, voice), names, voice)
 
@@ -140,19 +139,18 @@ def _nearby(report: Report, table: Table, voice: Voice) -> str:
     limits = wording.limits_of(report)
     rows = []
     for row in table:
-        cells = [row["text"], *(amount(row[name]) for name in _COUNTS)]
-        cells += [figure(row[name], *limits) for name in _RATES]
+        cells = [row["text"], *(amount(row[name]) for name in COUNTS)]
+        cells += [figure(row[name], *limits) for name in RATES]
         rows.append([*map(md.bold, cells)] if row["chosen"] else cells)
-    titles = (wording.metric_title(name, "binary", voice) for name in _RATES)
-    return md.table([voice(say.THRESHOLD_COLUMN), *map(str.upper, _COUNTS), *titles], rows)
+    titles = (wording.metric_title(name, "binary", voice) for name in RATES)
+    return md.table([voice(say.THRESHOLD_COLUMN), *map(str.upper, COUNTS), *titles], rows)
 
 
 def _mistakes(mistakes: Mistakes, voice: Voice) -> Iterator[str]:
     table = mistakes.rows
-    title = gate.MISTAKES if "score" in table.columns else gate.FIRST_MISTAKES
     rows = (
         [figure(cell) if name == "score" else wording.key_text([cell], voice) for name, cell in row.items()]
         for row in table
     )
-    yield md.heading(voice(title(shown=len(table), count=mistakes.count)))
+    yield md.heading(voice(wording.mistakes_title(mistakes, len(table))))
     yield md.table([voice(say.ROLES[name]) for name in table.columns], rows, left=range(3))

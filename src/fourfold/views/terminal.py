@@ -17,14 +17,19 @@ from fourfold.results.requirement import Requirement
 from fourfold.results.table import Table
 from fourfold.views.console import WIDTH, Cell, bullets, grid, label, section, wrapped
 from fourfold.views.wording import (
+    COUNTS,
+    RATES,
+    group_metrics,
     how_rows_were_classified,
     interval_text,
     interval_title,
     key_text,
     limits_of,
+    main_first,
     main_metrics,
     metric_named,
     metric_title,
+    mistakes_title,
     what_was_read,
 )
 
@@ -79,7 +84,7 @@ def _mistakes(mistakes: Mistakes, voice: Voice) -> RenderableType:
         for row in table
     ]
     header = [say.ROLES["id"], say.TRUE, say.PREDICTED, *([gate.SCORE] if scored else [])]
-    title = (gate.MISTAKES if scored else gate.FIRST_MISTAKES)(shown=len(table), count=mistakes.count)
+    title = mistakes_title(mistakes, len(table))
     return section(voice(title), grid([*map(voice, header)], rows, left=(0, 1, 2)))
 
 
@@ -115,7 +120,7 @@ def _metrics(report: Report, voice: Voice) -> RenderableType:
     header += [] if report.intervals == "none" else [voice(interval_title(report.level))]
     rows: list[list[Cell]] = []
     undefined = []
-    for name in (*headline, *(name for name in report.metrics if name not in headline)):
+    for name in main_first(kind, report.metrics):
         estimate, words, style = (
             report.metrics[name],
             metric_named(name, kind).words,
@@ -140,14 +145,13 @@ def _classes(report: Report, voice: Voice) -> RenderableType:
         order = classes.worst_first()[:_WORST_SHOWN]
         title = voice(say.WORST_CLASSES(shown=len(order), count=len(classes)))
     cuts = report.threshold.class_texts if report.threshold else []
-    names = ["precision", "recall", "f1"]
-    return section(title, _breakdown(report, classes, order, voice(say.CLASS), names, voice, cuts))
+    return section(title, _breakdown(report, classes, order, voice(say.CLASS), RATES, voice, cuts))
 
 
 def _groups(report: Report, groups: Breakdown, voice: Voice) -> RenderableType:
     order = np.arange(len(groups) if len(groups) <= _MOST_LISTED else _WORST_SHOWN)
     title = say.GROUPS() if len(order) == len(groups) else say.WORST_GROUPS(shown=len(order), count=len(groups))
-    names = ["precision", "recall", "f1"] if report.task.kind == "binary" else [next(iter(groups.metrics)), "f1_macro"]
+    names = group_metrics(report.task.kind, groups)
     return section(voice(title), _breakdown(report, groups, order, " / ".join(groups.keys), names, voice))
 
 
@@ -203,17 +207,16 @@ def _commonest_confusions(matrix: Matrix, voice: Voice) -> RenderableType:
 
 
 def _nearby(report: Report, table: Table, voice: Voice) -> RenderableType:
-    counts, names = ("tp", "fp", "fn", "tn"), ("precision", "recall", "f1")
     limit = report.threshold.limit if report.threshold else None
     rows = []
     for row in table:
-        cells = [">" if row["chosen"] else "", row["text"], *(amount(row[name]) for name in counts)]
-        cells += [figure(row[name], limit) for name in names]
+        cells = [">" if row["chosen"] else "", row["text"], *(amount(row[name]) for name in COUNTS)]
+        cells += [figure(row[name], limit) for name in RATES]
         rows.append([Text(cell, "bold" if row["chosen"] else "") for cell in cells])
     header = [
         "",
         voice(say.THRESHOLD_COLUMN),
-        *map(str.upper, counts),
-        *(metric_title(n, "binary", voice) for n in names),
+        *map(str.upper, COUNTS),
+        *(metric_title(n, "binary", voice) for n in RATES),
     ]
     return section(voice(say.NEARBY), grid(header, rows, left=(0, 1)))

@@ -16,7 +16,7 @@ from fourfold.results.table import Table
 from fourfold.results.training import Steps
 from fourfold.views.console import grid, section
 from fourfold.views.terminal import evaluation_view
-from fourfold.views.wording import metric_title
+from fourfold.views.wording import RATES, metric_title, rows_read
 
 
 def training_view(steps: Steps, report: Report, voice: Voice) -> RenderableType:
@@ -34,10 +34,7 @@ def training_view(steps: Steps, report: Report, voice: Voice) -> RenderableType:
 
 
 def _what_was_read(steps: Steps) -> Iterator[Message]:
-    if steps.source is None:
-        yield about_reports.READ(rows=steps.rows_read)
-    else:
-        yield about_reports.READ_FROM(rows=steps.rows_read, source=steps.source)
+    yield rows_read(steps.rows_read, steps.source)
     if kinds := [say.FEATURES[kind](columns=listed(names, 4)) for kind, names in steps.features.items() if names]:
         yield say.LEARNS_FROM(kinds=kinds)
     yield say.TEST_GIVEN(rows=steps.test_rows) if steps.given else say.SET_ASIDE(rows=steps.test_rows, seed=steps.seed)
@@ -65,12 +62,11 @@ def _what_each_step_did(steps: Steps, report: Report) -> Iterator[Message]:
 
 
 def _thresholds(table: Table, limit: float | None, voice: Voice) -> RenderableType:
-    names = ("precision", "recall", "f1")
     header = ["", voice(about_reports.THRESHOLD_COLUMN), "FP", "FN", voice(say.ERRORS)]
     rows = []
     for row in table:
         cells = [voice(say.CHOICES[row["choice"]]), row["text"]]
         cells += map(amount, (row["fp"], row["fn"], row["fp"] + row["fn"]))
-        cells += [figure(row[name], limit) for name in names]
+        cells += [figure(row[name], limit) for name in RATES]
         rows.append([Text(cell, "bold" if row["choice"] == "chosen" else "") for cell in cells])
-    return grid([*header, *(metric_title(name, "binary", voice) for name in names)], rows, left=(0, 1))
+    return grid([*header, *(metric_title(name, "binary", voice) for name in RATES)], rows, left=(0, 1))

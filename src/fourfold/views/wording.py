@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 
-from fourfold.messages import Message, Voice, listed
+from fourfold.messages import Message, Voice, gate, listed
 from fourfold.messages import report as say
 from fourfold.messages.metrics import TASKS
 from fourfold.metrics.catalogue import find, lookup
 from fourfold.metrics.kinds import Metric
 from fourfold.results.estimate import Estimate
 from fourfold.results.figures import amount, digits_for, figure, percent
-from fourfold.results.report import Kind, Report
+from fourfold.results.report import Breakdown, Kind, Mistakes, Report
 
 # Tints of colours that stay apart under each kind of colour blindness.
 REGION_COLOURS = {"TP": "#8CC4E8", "FP": "#F5CF7A", "FN": "#E5B3CF", "TN": "#ECECEC"}
+COUNTS = ("tp", "fp", "fn", "tn")
+RATES = ("precision", "recall", "f1")
 _MAIN = ("accuracy", "error_rate", "precision", "recall", "specificity", "f1", "roc_auc")
 _MAIN_OF_MANY = (
     *("accuracy", "subset_accuracy", "error_rate", "hamming_loss"),
@@ -25,6 +27,21 @@ _MAIN_OF_MANY = (
 def main_metrics(kind: Kind, reported: Container[str]) -> list[str]:
     """The names of the metrics that a view puts first."""
     return [name for name in (_MAIN if kind == "binary" else _MAIN_OF_MANY) if name in reported]
+
+
+def main_first(kind: Kind, reported: Collection[str]) -> list[str]:
+    """All the names, in the order that a view lists them."""
+    return list(dict.fromkeys([*main_metrics(kind, reported), *reported]))
+
+
+def group_metrics(kind: Kind, groups: Breakdown) -> tuple[str, ...]:
+    """The few metrics that a narrow table shows for each group."""
+    return RATES if kind == "binary" else (next(iter(groups.metrics)), "f1_macro")
+
+
+def mistakes_title(mistakes: Mistakes, shown: int) -> Message:
+    text = gate.MISTAKES if "score" in mistakes.rows.columns else gate.FIRST_MISTAKES
+    return text(shown=shown, count=mistakes.count)
 
 
 def limits_of(report: Report) -> list[float | None]:
@@ -62,14 +79,14 @@ def interval_title(level: float) -> Message:
     return say.INTERVAL(level=f"{level * 100:.10g}")
 
 
+def rows_read(rows: int, source: Message | None) -> Message:
+    return say.READ(rows=rows) if source is None else say.READ_FROM(rows=rows, source=source)
+
+
 def what_was_read(report: Report) -> list[Message]:
     """The rows, the columns and the classes, a sentence each."""
     reading, task, rows = report.reading, report.task, report.per_class.rows
-    lines = [
-        say.READ(rows=reading.rows)
-        if reading.source is None
-        else say.READ_FROM(rows=reading.rows, source=reading.source)
-    ]
+    lines = [rows_read(reading.rows, reading.source)]
     roles = [
         say.ROLE_COLUMNS(role=say.ROLES[role.partition(":")[0]], columns=listed(names, 4))
         for role, names in reading.columns.items()

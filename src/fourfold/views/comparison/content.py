@@ -60,7 +60,7 @@ def how_rows_were_classified(report: ComparisonReport, voice: Voice) -> list[str
 def ordered(report: ComparisonReport, model: str) -> list[Difference]:
     """A model's differences, the main metrics first."""
     own = {difference.metric: difference for difference in report.of_model(model)}
-    return [own[name] for name in dict.fromkeys([*wording.main_metrics(report.first.task.kind, own), *own])]
+    return [own[name] for name in wording.main_first(report.first.task.kind, own)]
 
 
 def title_of(kind: Kind, difference: Difference, voice: Voice) -> str:

@@ -17,10 +17,10 @@ from fourfold.results.table import Table
 from fourfold.views import console, wording
 from fourfold.views.explanation.blocks import Block, Formula, Grid, Section, Stressed
 from fourfold.views.explanation.matrix import marked_matrix
+from fourfold.views.wording import COUNTS, RATES
 
 _MOST_TERMS = 4
 _MOST_LISTED = 6
-_RATES = ("precision", "recall", "f1")
 
 
 def sections(lesson: Lesson, voice: Voice) -> list[Section]:
@@ -137,13 +137,13 @@ class _Teller:
         yield self._formula("recall", self._filled("{tp} / ({tp} + {fn})"), say.RECALL)
         yield self._formula("specificity", self._filled("{tn} / ({tn} + {fp})"), say.SPECIFICITY)
         yield self._f1()
-        precision, recall = (wording.interval_text(self.lesson.fractions[name].value) for name in _RATES[:2])
+        precision, recall = (wording.interval_text(self.lesson.fractions[name].value) for name in RATES[:2])
         if precision and recall:
             interval = wording.interval_title(self.report.level)
             yield self.voice(say.HOW_SURE(interval=interval, precision=precision, recall=recall))
 
     def _f1(self) -> Formula:
-        precision, recall, f1 = (figure(self.lesson.fractions[name].value) for name in _RATES)
+        precision, recall, f1 = (figure(self.lesson.fractions[name].value) for name in RATES)
         if self.lesson.counts["tp"] == 0:
             steps = self._filled("2 × {tp} / (2 × {tp} + {fp} + {fn})")
             if self.lesson.fractions["f1"].bottom == 0:
@@ -158,7 +158,7 @@ class _Teller:
 
     def _why(self, equal: bool) -> Iterator[Block]:
         lesson, alarms = self.lesson, self.lesson.counts["fp"] > self.lesson.counts["fn"]
-        predicted, true = (_rows(lesson.fractions[name].bottom) for name in _RATES[:2])
+        predicted, true = (_rows(lesson.fractions[name].bottom) for name in RATES[:2])
         yield self.voice(say.SAME_TOP(label=self.label, tp=self.counts["tp"], predicted=predicted, true=true))
         cause = say.AS_MANY if equal else say.MORE_FALSE_ALARMS if alarms else say.MORE_MISSES
         source = None
@@ -173,15 +173,15 @@ class _Teller:
         listed = classes if count <= _MOST_LISTED else classes[: _MOST_TERMS - 1]
         names = console.labels([self.report.task.classes[at] for at in listed])
         rows: list[list[str | Stressed]] = [
-            [name, amount(table.rows[at]), *(figure(table.metrics[rate].value[at]) for rate in _RATES)]
+            [name, amount(table.rows[at]), *(figure(table.metrics[rate].value[at]) for rate in RATES)]
             for name, at in zip(names, listed, strict=True)
         ]
         rows += [["…", "", "", "", ""]] if len(listed) < count else []
         for how, title in say.AVERAGE_NAMES.items():
-            cells = [voice(title), "", *(figure(values[f"{rate}_{how}"]) for rate in _RATES)]
+            cells = [voice(title), "", *(figure(values[f"{rate}_{how}"]) for rate in RATES)]
             rows.append([Stressed(cell, "bold") for cell in cells])
-        yield Grid([voice(words.CLASS), voice(words.ROWS), *map(self._title, _RATES)], rows)
-        if any(np.isnan(table.metrics[rate].value[classes]).any() for rate in _RATES):
+        yield Grid([voice(words.CLASS), voice(words.ROWS), *map(self._title, RATES)], rows)
+        if any(np.isnan(table.metrics[rate].value[classes]).any() for rate in RATES):
             yield voice(say.ZERO_IN_AVERAGES)
 
         def formula(name: str, working: str, *reading: Message | Text | None) -> Formula:
@@ -215,12 +215,12 @@ class _Teller:
 
     def _threshold(self, table: Table) -> Iterator[Block]:
         yield self.voice((say.NOT_CUT if self.report.threshold is None else say.CUT)(label=self.label))
-        counts, rates, lines = ("tp", "fp", "fn", "tn"), _RATES[:2], list(table)
+        rates, lines = RATES[:2], list(table)
         rows: list[Sequence[str | Stressed]] = []
         for line in lines:
-            cells = [line["text"], *(amount(line[name]) for name in counts), *(percent(line[name]) for name in rates)]
+            cells = [line["text"], *(amount(line[name]) for name in COUNTS), *(percent(line[name]) for name in rates)]
             rows.append([Stressed(cell, "bold") for cell in (">", *cells)] if line["chosen"] else ["", *cells])
-        header = ["", self.voice(words.THRESHOLD_COLUMN), *map(str.upper, counts), *map(self._title, rates)]
+        header = ["", self.voice(words.THRESHOLD_COLUMN), *map(str.upper, COUNTS), *map(self._title, rates)]
         yield Grid(header, rows, left=(0, 1))
         lowering = None
         if len(lines) > 1:

@@ -8,16 +8,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.messages import Message, Text, gate
+from fourfold.messages import Message, Text
 from fourfold.messages import page as say
 from fourfold.messages import report as words
 from fourfold.results.figures import amount, figure
 from fourfold.results.matrix import Matrix
 from fourfold.results.report import Breakdown, Kind, Mistakes, Report, Threshold
 from fourfold.views.page.matrix import FEW_CLASSES
-from fourfold.views.page.summary import KEY_METRICS, limits_of
+from fourfold.views.page.summary import KEY_METRICS
 from fourfold.views.page.tables import Cell, Column, count_column, estimate_column, label_column, ranks_of, shortened
-from fourfold.views.wording import interval_title, metric_named
+from fourfold.views.wording import interval_title, limits_of, metric_named, mistakes_title
 
 MOST_CLASSES = 1000
 MOST_GROUPS = 300
@@ -131,9 +131,8 @@ def mistake_listing(mistakes: Mistakes, threshold: Threshold | None) -> Listing:
     )
     if "count" in rows.columns:
         columns.append(count_column(words.ROWS, rows["count"]))
-    if scored := "score" in rows.columns:
+    if "score" in rows.columns:
         columns.append(
             Column(say.SCORE, [Cell(figure(score, cut)) for score in rows["score"]], ranks_of(rows["score"]))
         )
-    which = (gate.MISTAKES if scored else gate.FIRST_MISTAKES)(shown=len(rows), count=mistakes.count)
-    return Listing(columns, [say.SENTENCE(words=which)])
+    return Listing(columns, [say.SENTENCE(words=mistakes_title(mistakes, len(rows)))])

@@ -11,7 +11,8 @@ from fourfold.results.figures import amount, figure
 from fourfold.results.report import Report
 from fourfold.results.table import Table
 from fourfold.views.page.charts import spot
-from fourfold.views.page.summary import Shown, limits_of
+from fourfold.views.page.summary import Shown
+from fourfold.views.wording import COUNTS, limits_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ def slider_of(report: Report, stops: Table, metrics: Sequence[Shown]) -> Slider:
     """`stops` is a table of descending thresholds with their ``text``, ``chosen`` and perhaps ``cost`` columns."""
     stops, limits = stops.take(slice(None, None, -1)), limits_of(report)
     texts = {"threshold": stops["text"].tolist()}
-    for name in ("tp", "fp", "fn", "tn", "cost"):
+    for name in (*COUNTS, "cost"):
         if name in stops.columns:
             texts[name] = [amount(value) for value in stops[name].tolist()]
     for metric in metrics:

@@ -13,7 +13,7 @@ from fourfold.messages import report as words
 from fourfold.results.figures import amount, figure
 from fourfold.results.report import Report
 from fourfold.views.page.tables import Wording, shortened
-from fourfold.views.wording import interval_text, metric_named
+from fourfold.views.wording import interval_text, limits_of, metric_named
 
 KEY_METRICS = {
     "binary": ("recall", "precision", "f1", "accuracy", "roc_auc"),
@@ -38,11 +38,6 @@ class Shown:
     undefined: Wording = ""
     from_scores: bool = False
     live: bool = True
-
-
-def limits_of(report: Report) -> list[float | None]:
-    """The floors and ceilings that no figure may be rounded across."""
-    return [report.threshold.limit if report.threshold else None, *(one.limit for one in report.requirements)]
 
 
 def headline(report: Report) -> Message:
