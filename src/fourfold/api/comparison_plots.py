@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from fourfold.api.curves import class_place
+from fourfold.api import plotted
 from fourfold.api.options import speaking
 from fourfold.messages import Language, Message, Voice
-from fourfold.messages import charts as words
 from fourfold.messages import comparison as say
-from fourfold.results.comparison import Difference
 from fourfold.results.report import Label
 from fourfold.views import wording
 from fourfold.views.charts import curves, intervals, sheet, style
@@ -40,13 +38,13 @@ class ComparisonPlots:
     def roc(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
         """The ROC curves of all models that have scores, each with its AUC and the point at which it predicts."""
         with speaking(lang := lang or self._comparison.lang):
-            lines = self._lines("roc", cls, "roc_auc", ("fpr", "recall"))
+            lines = self._lines("roc", cls)
             return curves.draw_roc(style.axes_or_new(ax, 5, self._height), lines, Voice(lang), self._detail(cls))
 
     def pr(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
         """Their precision-recall curves, each with its average precision."""
         with speaking(lang := lang or self._comparison.lang):
-            lines = self._lines("pr", cls, "average_precision", ("recall", "precision"))
+            lines = self._lines("pr", cls)
             # Flagging every row has the precision of chance.
             chance = float(lines[0].table["precision"][-1])
             return curves.draw_pr(style.axes_or_new(ax, 5, self._height), lines, Voice(lang), self._detail(cls), chance)
@@ -64,12 +62,9 @@ class ComparisonPlots:
         With more than two models, name the `model`.
         """
         with speaking(lang := lang or self._comparison.lang):
-            voice, settings = Voice(lang), self._first.findings.options.settings
+            voice = Voice(lang)
             names = [metrics] if isinstance(metrics, str) else list(metrics or self._main(model))
             found = [self._comparison[name if model is None else (name, model)] for name in names]
-            axis = say.DIFFERENCE()
-            if settings.intervals != "none":
-                axis = words.WITH_INTERVAL(metric=axis, interval=wording.interval_title(settings.level))
             pair = {role: label(getattr(found[0], role), style.LABEL_WIDTH).plain for role in ("model", "baseline")}
             detail = say.STAR() if any(one.expected for one in found) else None
             ax = intervals.draw_intervals(
@@ -78,10 +73,10 @@ class ComparisonPlots:
                 found,
                 voice,
                 title=curves.titled(say.AGAINST(**pair), detail, voice),
-                axis=voice(axis),
+                axis=voice(plotted.with_interval(self._first.findings, say.DIFFERENCE())),
                 reference=(0, ""),
             )
-            _mark_verdicts(ax, found, voice)
+            intervals.mark_verdicts(ax, found, voice)
             return ax
 
     def overview(self, *, figure: Figure | None = None, lang: Language | None = None) -> Figure:
@@ -110,30 +105,9 @@ class ComparisonPlots:
         return [*wording.main_metrics(self._first.task, reported), *(name for name in _ALSO_MAIN if name in reported)]
 
     def _detail(self, cls: Label | None) -> Message | None:
-        return None if self._first.task == "binary" else words.AGAINST_REST(label=label(cls, style.LABEL_WIDTH).plain)
+        return None if self._first.task == "binary" else curves.against_rest(cls)
 
-    def _lines(self, kind: str, cls: Label | None, area: str, axes: tuple[str, str]) -> list[curves.Line]:
-        lines = []
+    def _lines(self, kind: str, cls: Label | None) -> list[curves.Line]:
         # Where no model has scores, asking the first for its curve says so.
-        for name, one in (self._scored or self._comparison.models).items():
-            table, per_class = one.curve(kind, cls, points=curves.POINTS), one.findings.per_class.metrics
-            place = class_place(one.findings, one.positive if cls is None else cls)
-            x, y = (float(per_class[axis].value[place]) for axis in axes)
-            lines.append(
-                curves.Line(table, name, one[area] if one.task == "binary" else per_class[area][place], (x, y))
-            )
-        return lines
-
-
-def _mark_verdicts(ax: Axes, differences: list[Difference], voice: Voice) -> None:
-    """Verdicts differ in shape as well as colour, so that they can be told apart in grey."""
-    marks = {"better": (style.COLOURS[2], "^"), "worse": (style.COLOURS[1], "v"), "different": (style.COLOURS[3], "s")}
-    entries: curves.Entries = []
-    for verdict, (colour, marker) in {**marks, "cannot tell": (style.COLOURS[0], "o")}.items():
-        if rows := [row for row, one in enumerate(differences) if one.verdict == verdict]:
-            values, size = [differences[row] for row in rows], 9 if verdict in marks else 5
-            entries.append(
-                (ax.plot(values, rows, marker, color=colour, markersize=size)[0], voice(say.VERDICTS[verdict]))
-            )
-    if entries:
-        style.legend(ax, entries, columns=len(entries))
+        models = self._scored or self._comparison.models
+        return [plotted.curve_line(one, kind, cls, name) for name, one in models.items()]

@@ -4,22 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from fourfold.api import plotted
 from fourfold.api.curves import class_place, ranking_for
 from fourfold.api.options import one_of, speaking
 from fourfold.inference.measure import quietly, require_inputs
 from fourfold.messages import InputError, Language, Message, Text, Voice, listed
 from fourfold.messages import charts as say
 from fourfold.messages import report as words
-from fourfold.metrics import counts as formulas
 from fourfold.metrics.catalogue import lookup
 from fourfold.metrics.kinds import CountMetric, Metric, ratio
-from fourfold.results.estimate import Estimate, Estimates, Floats
+from fourfold.results.estimate import Estimates
 from fourfold.results.excerpt import Excerpt
 from fourfold.results.figures import figure as as_figure
 from fourfold.results.report import Label
@@ -27,7 +28,6 @@ from fourfold.results.table import Table
 from fourfold.summaries.curve import curve
 from fourfold.views import wording
 from fourfold.views.charts import curves, intervals, matrix, scores, sheet, style
-from fourfold.views.charts.scores import Score
 from fourfold.views.console import label
 
 if TYPE_CHECKING:
@@ -83,16 +83,14 @@ class Plots:
         """The ROC curve with its AUC, the chance diagonal and the chosen point. Without `cls`, up to six classes'."""
         with self._voice(lang) as voice:
             places, detail = self._curve_classes(cls, "roc_auc")
-            lines = [self._line("roc", at, len(places) > 1, "roc_auc", ("fpr", "recall")) for at in places]
+            lines = self._lines("roc", places)
             return curves.draw_roc(_curve_axes(ax, len(lines)), lines, voice, detail)
 
     def pr(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
         """The precision-recall curve with its average precision, its baseline and the chosen point."""
         with self._voice(lang) as voice:
             places, detail = self._curve_classes(cls, "average_precision")
-            lines = [
-                self._line("pr", at, len(places) > 1, "average_precision", ("recall", "precision")) for at in places
-            ]
+            lines = self._lines("pr", places)
             counts = self._findings.overall.confusion.counts.pick((0, places[0]))
             baseline = float((counts.tp + counts.fn) / counts.total) if len(places) == 1 else None
             return curves.draw_pr(_curve_axes(ax, len(lines)), lines, voice, detail, baseline)
@@ -114,19 +112,19 @@ class Plots:
                 if not isinstance(metric := lookup(name, "binary"), CountMetric):
                     raise InputError(say.NOT_BY_THRESHOLD(name=name))
                 columns[metric.name] = quietly(metric.formula)(table.counts)
-            rows, score = Table(columns).take(table.reachable), self._score(cls)
+            rows, score = Table(columns).take(table.reachable), plotted.score_axis(self._findings, cls)
             return scores.draw_thresholds(_wide_axes(ax), rows, score, voice, self._against_rest(cls))
 
     def scores(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
         """Histograms of the scores of the positives and of the negatives, each adding up to 100%."""
         with self._voice(lang) as voice:
-            score, task = self._score(cls), self._findings.task
+            score, task = plotted.score_axis(self._findings, cls), self._findings.task
             edges = np.linspace(*score.span, _BINS + 1)
             names = [label(cls, style.LABEL_WIDTH).plain, voice(say.REST)]
             if task.positive_index is not None:
                 pair = task.classes[::-1] if task.positive_index else task.classes
                 names = [label(name, style.LABEL_WIDTH).plain for name in pair]
-            sides = list(zip(names, self._histograms(cls, edges), strict=True))
+            sides = list(zip(names, plotted.histograms(self._findings, cls, edges), strict=True))
             return scores.draw_scores(_wide_axes(ax), edges, sides, score, voice, self._against_rest(cls))
 
     def calibration(self, cls: Label | None = None, *, ax: Axes | None = None, lang: Language | None = None) -> Axes:
@@ -158,7 +156,7 @@ class Plots:
                 [findings.estimates(metric)[0] for metric in metrics],
                 voice,
                 title=voice(say.METRICS),
-                axis=self._with_interval(words.VALUE(), voice),
+                axis=voice(plotted.with_interval(findings, words.VALUE())),
                 bounds=(min(one.bounds[0] for one in metrics), max(one.bounds[1] for one in metrics)),
                 expected=None if np.isnan(expected).all() else expected,
             )
@@ -238,7 +236,7 @@ class Plots:
     def _against_rest(self, cls: Label | None) -> Message | None:
         if cls is None or self._evaluation.task == "binary":
             return None
-        return say.AGAINST_REST(label=label(cls, style.LABEL_WIDTH).plain)
+        return curves.against_rest(cls)
 
     def _excerpt(self, cls: Label | None, most: int) -> Excerpt:
         findings = self._findings
@@ -261,45 +259,12 @@ class Plots:
         worst = np.argsort(findings.per_class.metrics[area].value, kind="stable")[:_MOST_LINES]
         return worst.tolist(), say.WORST_CLASSES(shown=len(worst), count=len(task.classes))
 
-    def _line(self, kind: str, place: int, named: bool, area: str, axes: tuple[str, str]) -> curves.Line:
-        evaluation, per_class = self._evaluation, self._findings.per_class.metrics
-        cls = evaluation.classes[place]
-        estimate: Estimate = evaluation[area] if evaluation.task == "binary" else per_class[area][place]
-        x, y = (float(per_class[name].value[place]) for name in axes)
-        table = evaluation.curve(kind, cls, points=curves.POINTS)
-        return curves.Line(table, cls if named else None, estimate, (x, y), self._threshold_text(cls))
-
-    def _threshold_text(self, cls: Label | None) -> str | None:
-        if (threshold := self._evaluation.threshold) is None:
-            return None
-        texts = threshold.class_texts
-        return texts[class_place(self._findings, cls)] if texts else threshold.text
-
-    def _score(self, cls: Label | None) -> Score:
-        ranking, chosen = ranking_for(self._findings, cls)
-        seen = np.array(ranking.extremes)
-        if ranking.scale == "probability" and (np.ptp(seen) > 0.5 or np.ptp(seen) == 0):
-            seen = np.array([0.0, 1.0])
-        if not np.isfinite(seen).all():
-            seen = np.append(seen, curve(ranking, curves.POINTS).threshold)
-        finite = seen[np.isfinite(seen)].tolist() or [0.0]
-        low, high = min(finite), max(finite)
-        room = max(abs(low), 1) / 2 if low == high else 0
-        return Score(ranking.scale, (low - room, high + room), next(iter(chosen), None), self._threshold_text(cls))
-
-    def _histograms(self, cls: Label | None, edges: Floats) -> list[Floats]:
-        """Each side's exact share in each bin. Infinite scores count in the bins at the ends."""
-        ranking, _ = ranking_for(self._findings, cls)
-        inner = [ranking.cast(edge) for edge in edges[1:-1]]
-        table = curve(ranking, 2, tuple(inner))
-        rows = [-1, *(-table.threshold[1:]).searchsorted(-np.array(inner), "right"), 0]
-        return [-np.diff(rate(table.counts)[rows]) for rate in (formulas.recall, formulas.fpr)]
-
-    def _with_interval(self, title: Message, voice: Voice) -> str:
-        settings = self._findings.options.settings
-        if settings.intervals == "none":
-            return voice(title)
-        return voice(say.WITH_INTERVAL(metric=title, interval=wording.interval_title(settings.level)))
+    def _lines(self, kind: str, places: Sequence[int]) -> list[curves.Line]:
+        evaluation, lines = self._evaluation, []
+        for cls in (evaluation.classes[place] for place in places):
+            line = plotted.curve_line(evaluation, kind, cls, cls if len(places) > 1 else None)
+            lines.append(replace(line, threshold=plotted.threshold_text(self._findings, cls)))
+        return lines
 
     def _worst_first(
         self,
@@ -321,7 +286,7 @@ class Plots:
             [estimates[at] for at in order],
             voice,
             title=curves.titled(titles[0](metric=metric.words.title), detail, voice),
-            axis=self._with_interval(metric.words.title, voice),
+            axis=voice(plotted.with_interval(self._findings, metric.words.title)),
             bounds=metric.bounds,
             reference=reference,
         )

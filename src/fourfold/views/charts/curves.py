@@ -18,7 +18,7 @@ from fourfold.results.estimate import Estimate
 from fourfold.results.figures import percent
 from fourfold.results.table import Table
 from fourfold.views.charts import style
-from fourfold.views.console import labels
+from fourfold.views.console import label, labels
 from fourfold.views.wording import interval_title, with_interval
 
 # Thresholds to keep of a long curve: more than a chart has pixels across.
@@ -54,6 +54,11 @@ class Line:
 
 def titled(title: Text | Message, detail: Message | None, voice: Voice) -> str:
     return voice(title if detail is None else say.TWO_LINES(title=title, detail=detail))
+
+
+def against_rest(cls: object) -> Message:
+    """What a title says of the one class that is drawn."""
+    return say.AGAINST_REST(label=label(cls, style.LABEL_WIDTH).plain)
 
 
 def draw_roc(ax: Axes, lines: Sequence[Line], voice: Voice, detail: Message | None = None) -> Axes:

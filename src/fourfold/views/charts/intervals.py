@@ -10,6 +10,8 @@ from matplotlib.ticker import MaxNLocator
 
 from fourfold.messages import Voice
 from fourfold.messages import charts as say
+from fourfold.messages.comparison import VERDICTS
+from fourfold.results.comparison import Difference
 from fourfold.results.estimate import Estimate
 from fourfold.views.charts import style
 from fourfold.views.charts.curves import Entries
@@ -69,3 +71,15 @@ def _keep_within(ax: Axes, bounds: tuple[float, float], any_value: bool) -> None
     room = 0.04 * (right - left)
     ax.set_xlim(left - room, right + room)
     ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+
+
+def mark_verdicts(ax: Axes, differences: Sequence[Difference], voice: Voice) -> None:
+    """Verdicts differ in shape as well as colour, so that they can be told apart in grey."""
+    marks = {"better": (style.COLOURS[2], "^"), "worse": (style.COLOURS[1], "v"), "different": (style.COLOURS[3], "s")}
+    entries: Entries = []
+    for verdict, (colour, marker) in {**marks, "cannot tell": (style.COLOURS[0], "o")}.items():
+        if rows := [row for row, one in enumerate(differences) if one.verdict == verdict]:
+            values, size = [differences[row] for row in rows], 9 if verdict in marks else 5
+            entries.append((ax.plot(values, rows, marker, color=colour, markersize=size)[0], voice(VERDICTS[verdict])))
+    if entries:
+        style.legend(ax, entries, columns=len(entries))
