@@ -21,7 +21,7 @@ from fourfold.messages import gate as say
 from fourfold.metrics.catalogue import find, lookup
 from fourfold.metrics.kinds import CountMetric, Metric, RankMetric
 from fourfold.results.estimate import Estimate, Estimates
-from fourfold.results.figures import figure
+from fourfold.results.figures import figure, level_text
 from fourfold.results.requirement import Requirement, Verdict
 from fourfold.results.table import label_column
 
@@ -166,7 +166,7 @@ def _detail(estimate: Estimate, demand: Demand, verdict: Verdict, tuned: bool, l
     from_below = (verdict == "pass") == (demand.sign > 0)
     text = say.BETWEEN if verdict == "inconclusive" else say.AT_LEAST if from_below else say.AT_MOST
     low, high = figure(estimate.low, demand.limit), figure(estimate.high, demand.limit)
-    return text(value=value, low=low, high=high, level=f"{level * 100:.10g}")
+    return text(value=value, low=low, high=high, level=level_text(level))
 
 
 @quietly

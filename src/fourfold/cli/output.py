@@ -60,6 +60,10 @@ def write(result: object, path: Path, voice: Voice) -> None:
     from fourfold.api.saving import save
 
     save(result, path, voice)
+    tell_written(path, voice)
+
+
+def tell_written(path: Path, voice: Voice) -> None:
     print(voice(say.WROTE(path=str(path))), file=sys.stderr)
 
 

@@ -37,6 +37,11 @@ def percent(share: float) -> str:
     return f"{Decimal(text).scaleb(2):f}%" if "." in text else text
 
 
+def level_text(level: float) -> str:
+    """A confidence level as a number of percent, such as ``95`` or ``99.9``."""
+    return f"{level * 100:.10g}"
+
+
 def amount(value: float) -> str:
     """A count, a sum of weights or a cost."""
     if float(value).is_integer() or abs(value) >= 1000:

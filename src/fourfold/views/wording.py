@@ -10,7 +10,7 @@ from fourfold.messages.metrics import TASKS
 from fourfold.metrics.catalogue import find, lookup
 from fourfold.metrics.kinds import Metric
 from fourfold.results.estimate import Estimate
-from fourfold.results.figures import amount, digits_for, figure, percent
+from fourfold.results.figures import amount, digits_for, figure, level_text, percent
 from fourfold.results.report import Breakdown, Kind, Mistakes, Report
 
 # Tints of colours that stay apart under each kind of colour blindness.
@@ -76,7 +76,7 @@ def with_interval(estimate: Estimate, *limits: float | None) -> str:
 
 
 def interval_title(level: float) -> Message:
-    return say.INTERVAL(level=f"{level * 100:.10g}")
+    return say.INTERVAL(level=level_text(level))
 
 
 def rows_read(rows: int, source: Message | None) -> Message:
@@ -141,7 +141,7 @@ def how_rows_were_classified(report: Report) -> list[Message]:
     if threshold.default and threshold.goal:
         lines.append(say.NO_PROBABILITIES())
     if threshold.guarantee:
-        lines.append(say.GUARANTEED(confidence=f"{threshold.guarantee * 100:.10g}"))
+        lines.append(say.GUARANTEED(confidence=level_text(threshold.guarantee)))
     if threshold.smooth:
         lines.append(say.SMOOTHED())
     if len(threshold.ties) > 1:

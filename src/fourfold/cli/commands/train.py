@@ -11,15 +11,14 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from fourfold.api.options import check_options, check_wishes
-from fourfold.api.saving import check_target, save
+from fourfold.api.saving import check_target
 from fourfold.api.train import require_scikit_learn
 from fourfold.api.train.cuts import check_request
 from fourfold.api.train.result import Training
 from fourfold.cli import flags
 from fourfold.cli.flags import COLUMNS, OUTPUT, TASK, THRESHOLD, option
-from fourfold.cli.output import deliver, refusing
+from fourfold.cli.output import deliver, refusing, tell_written, write
 from fourfold.messages import InputError, Voice, printable
-from fourfold.messages import command as about_command
 from fourfold.messages import training as say
 from fourfold.views.files import replacing, writable
 from fourfold.views.spreadsheet import write_csv
@@ -105,15 +104,14 @@ def command(
         if save_model is not None:
             with replacing(save_model) as temporary:
                 temporary.write_bytes(pickle.dumps(result.model))
-            print(voice(about_command.WROTE(path=str(save_model))), file=sys.stderr)
+            tell_written(save_model, voice)
         if save_predictions is not None:
             with replacing(save_predictions) as temporary:
                 write_csv(result.predictions, temporary)
             print(voice(say.WROTE_PREDICTIONS(path=str(save_predictions))), file=sys.stderr)
             print(f"  {printable(_same_matrix(result, save_predictions, labels))}", file=sys.stderr)
         for path in outputs or ():
-            save(result.saved_as(path), path, voice)
-            print(voice(about_command.WROTE(path=str(path))), file=sys.stderr)
+            write(result.saved_as(path), path, voice)
 
 
 def _check_outputs(
