@@ -117,10 +117,7 @@ def average_precision_score(
     """
     require_choice("average", average, _AVERAGES)
     truth = reading.read_target(y_true, "y_true")
-    score, weight = (
-        reading.read_numbers(y_score, "y_score", len(truth)),
-        reading.read_weights(sample_weight, len(truth)),
-    )
+    score, weight = reading.read_weighted(y_score, "y_score", sample_weight, len(truth))
     if isinstance(truth, Coded):
         classes = reading.classes_of(truth)
         if len(classes) == 2 and pos_label not in classes:
@@ -172,10 +169,7 @@ def roc_auc_score(
         if (limit := float(max_fpr)) < 1:
             area = Area(lambda ranking: partial_area(ranking, limit), _no_auc)
     truth = reading.read_target(y_true, "y_true")
-    score, weight = (
-        reading.read_numbers(y_score, "y_score", len(truth)),
-        reading.read_weights(sample_weight, len(truth)),
-    )
+    score, weight = reading.read_weighted(y_score, "y_score", sample_weight, len(truth))
     if not isinstance(truth, Coded):
         return area.averaged(truth, score, weight, average)
     # With one class the area is undefined whichever is positive, so 0/1 needs no look at the rows.

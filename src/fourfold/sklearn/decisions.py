@@ -32,10 +32,7 @@ def hinge_loss(y_true: Any, pred_decision: Any, *, labels: Any = None, sample_we
         A weight for each row.
     """
     truth, name = reading.read_column(y_true, "y_true"), "pred_decision"
-    score, weight = (
-        reading.read_numbers(pred_decision, name, len(truth)),
-        reading.read_weights(sample_weight, len(truth)),
-    )
+    score, weight = reading.read_weighted(pred_decision, name, sample_weight, len(truth))
     reading.finite_range(score, name)
     found = reading.classes_of(truth)
     classes = reading.column_classes(found, labels, name, unsorted="allow")
@@ -71,10 +68,7 @@ def top_k_accuracy_score(
     require_whole("k", k, 1)
     require_flags(normalize=normalize)
     truth = reading.read_column(y_true, "y_true")
-    score, weight = (
-        reading.read_numbers(y_score, "y_score", len(truth)),
-        reading.read_weights(sample_weight, len(truth)),
-    )
+    score, weight = reading.read_weighted(y_score, "y_score", sample_weight, len(truth))
     low, high = reading.finite_range(score, "y_score")
     classes = reading.column_classes(reading.classes_of(truth), labels, "y_score", unsorted="refuse")
     columns = reading.columns_of(truth, classes, 2 if score.ndim == 1 else score.shape[1], "y_score")
@@ -94,10 +88,7 @@ def top_k_accuracy_score(
 
 def _over_labels(formula: margins.RowFormula, y_true: Any, y_score: Any, sample_weight: Any) -> float:
     truth = reading.read_target(y_true, "y_true")
-    score, weight = (
-        reading.read_numbers(y_score, "y_score", len(truth)),
-        reading.read_weights(sample_weight, len(truth)),
-    )
+    score, weight = reading.read_weighted(y_score, "y_score", sample_weight, len(truth))
     reading.finite_range(score, "y_score")
     if isinstance(truth, Coded):
         one_label = np.ndim(y_true) == np.ndim(y_score) == 2 and len(reading.classes_of(truth)) <= 2

@@ -75,10 +75,7 @@ def _summed_squares(truth: NDArray[Any], proba: NDArray[Any]) -> Floats:
 def _read(y_true: Any, y_proba: Any, sample_weight: Any, labels: Any, pos_label: Any = _UNSET) -> Forecast:
     """With a `pos_label`, even None, that decides whose probability one column is. Otherwise `labels` does."""
     truth = reading.read_target(y_true, "y_true")
-    proba, weight = (
-        reading.read_numbers(y_proba, "y_proba", len(truth)),
-        reading.read_weights(sample_weight, len(truth)),
-    )
+    proba, weight = reading.read_weighted(y_proba, "y_proba", sample_weight, len(truth))
     low, high = reading.finite_range(proba, "y_proba")
     if low < 0 or high > 1:
         raise InputError(say.NOT_PROBABILITIES(name="y_proba", low=low, high=high))

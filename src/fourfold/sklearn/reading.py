@@ -226,6 +226,11 @@ def read_weights(value: Any, rows: int) -> Floats | None:
     return weight
 
 
+def read_weighted(value: Any, name: str, sample_weight: Any, rows: int) -> tuple[NDArray[Any], Floats | None]:
+    """A model's scores, and the rows' weights."""
+    return read_numbers(value, name, rows), read_weights(sample_weight, rows)
+
+
 def whole_weights(value: Any) -> NDArray[np.int64] | None:
     """The weights, if they were given as integers or booleans. Matrices of their sums are integers too."""
     if value is None:
