@@ -58,6 +58,40 @@ def test_delong_with_ties_is_that_of_all_pairs(two):
     assert (found.value, found.se) == pytest.approx(((new - old).mean(), se))
 
 
+def test_auc_is_tested_with_the_variance_of_equally_good_models(two):
+    positive = two.truth == 1
+    old, new = (1.0 * (values[positive, None] > values[~positive]) for values in two.score.values())
+    middle = (old.mean() + new.mean()) / 2
+
+    def parts(pairs):
+        return np.array([pairs.mean(axis).var(ddof=1) / pairs.shape[1 - axis] for axis in (1, 0)])
+
+    def rescaled(pairs):
+        return pairs * np.sqrt(middle * (1 - middle) / pairs.mean() / (1 - pairs.mean()))
+
+    seen, null = parts(new - old), parts(rescaled(new) - rescaled(old))
+    freedom = seen.sum() ** 2 / (seen**2 / (np.array(old.shape) - 1)).sum()
+    found = ff.compare(two.truth, score=two.score)["auc"]
+    assert stats.t.isf(found.p / 2, freedom) == pytest.approx((new - old).mean() / np.sqrt(null.sum()), 2e-3)
+
+
+@pytest.mark.parametrize("cluster", [None, np.arange(240) // 12], ids=["rows", "clusters"])
+@pytest.mark.parametrize("name", ["auc", "ap", "f1", "accuracy"])
+def test_the_interval_ends_at_0_at_the_level_of_its_p_value(two, name, cluster):
+    p = ff.compare(two.truth, score=two.score, cluster=cluster)[name].p
+    found = ff.compare(two.truth, score=two.score, cluster=cluster, level=1 - p)[name]
+    assert found.low == pytest.approx(0, abs=1e-7)
+
+
+def test_f1_has_the_delta_methods_standard_error(two):
+    def influence(flagged):
+        hits, counted = 2 * flagged * two.truth, 1.0 * flagged + two.truth
+        return (hits - hits.sum() / counted.sum() * counted) / counted.sum()
+
+    se = np.linalg.norm(influence(two.new >= 0.5) - influence(two.old >= 0.5))
+    assert ff.compare(two.truth, score=two.score)["f1"].se == pytest.approx(se)
+
+
 @pytest.mark.parametrize("form", ["score", "logits"])
 def test_a_loss_gets_the_paired_t_test(two, form):
     given = two.score if form == "score" else {name: np.log(p / (1 - p)) for name, p in two.score.items()}

@@ -121,3 +121,8 @@ def test_mistakes_come_most_confident_first_and_follow_the_threshold():
 def test_the_command_lists_mistakes(command):
     printed = command("evaluate", "old.csv", "--id", "id", old=OLD).stdout
     assert [line.split() for line in printed.splitlines()[-2:]] == [["b", "cat", "dog"], ["d", "dog", "cat"]]
+
+
+def test_a_gap_in_a_column_that_no_model_uses_drops_no_row():
+    data = {"y": [0, 1, 1], "a": [0, 1, 0], "b": [0, 1, 1], "score": [0.1, None, 0.3]}
+    assert ff.compare("y", ["a", "b"], data=data, missing="drop").models["a"].rows == 3

@@ -34,6 +34,11 @@ class Contrast:
         Whether those gains and losses are whole rows, to be tested exactly.
     caution
         More variance, for a claim about the very thresholds that were tuned, and not the models behind them.
+    null_variance
+        Without a `step`, the variance if the models were equally good. The p-value uses it, and the interval a
+        variance that is linear in the difference, through that point and the observed one.
+    only_wider
+        Whether `null_variance` may move a limit outwards only, as a gate's one-sided bounds need.
     """
 
     before: Floats
@@ -45,6 +50,8 @@ class Contrast:
     step: Floats | None = None
     exact: bool = False
     caution: Any = 0.0
+    null_variance: Floats | None = None
+    only_wider: bool = False
 
     @property
     def value(self) -> Floats:
@@ -52,13 +59,18 @@ class Contrast:
         return np.where(np.abs(difference) <= _ROUNDING * np.abs(self.before), 0.0, difference)
 
     def cautious(self) -> Contrast:
-        return replace(self, variance=self.variance + self.caution, caution=0.0)
+        return replace(self, variance=self.variance + self.caution, caution=0.0, only_wider=True)
 
     @quietly
     def interval(self, level: float) -> Interval:
         value, se, reach = self.value, np.sqrt(self.variance), bounds.critical(level, self.freedom)
         if self.step is None:
-            low, high = value - reach * se, value + reach * se
+            lean: Any = 0.0
+            if self.null_variance is not None:
+                lean = np.where(value == 0, 0, reach * reach * (self.variance - self.null_variance) / (2 * value))
+            low, high = (value + lean + side * np.hypot(lean, reach * se) for side in (-1, 1))
+            if self.only_wider:
+                low, high = np.minimum(low, value - reach * se), np.maximum(high, value + reach * se)
         else:
             low, high = (self.width * limit for limit in _tango_limits(*self._pairs(), reach))
         return within(value, low, high, se, (-self.width, self.width), self.method)
@@ -68,7 +80,7 @@ class Contrast:
         """Two-sided, for no difference. NaN where there is no interval."""
         from scipy.special import bdtr, ndtr, stdtr
 
-        value, variance = self.value, self.variance
+        value, variance = self.value, self.variance if self.null_variance is None else self.null_variance
         if self.step is not None:
             net, changed, pairs = self._pairs()
             variance = changed / pairs * self.width**2

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.inference.measure import _SAME_AS_ACCURACY, quietly
+from fourfold.inference.measure import SAME_AS_ACCURACY, quietly
 from fourfold.inference.outcomes import outcome_fit
 from fourfold.inference.paired import Contrast
 from fourfold.inference.spread import Settings, blend, centred, spread_of
@@ -22,6 +22,7 @@ from fourfold.summaries.units import Units
 Pair = tuple[Confusion, Confusion]
 # A rate over one true class, or over both, has the same rows in its denominator for every model.
 _SAME_ROWS = ({TP, FN}, {TN, FP}, {TP, FP, FN, TN})
+_NUDGE = 1e-4
 
 
 def joint_table(task: Task, truth: NDArray[Any], first: NDArray[Any], second: NDArray[Any], units: Units) -> Pair:
@@ -45,10 +46,10 @@ def joint_table(task: Task, truth: NDArray[Any], first: NDArray[Any], second: ND
 @quietly
 def label_contrast(metric: Metric, pair: Pair, place: int | None, restated: bool, settings: Settings) -> Contrast:
     """The second model less the first. A count metric is that of the class at `place`."""
-    units = pair[0].units
-    if metric.name in _SAME_AS_ACCURACY and all(one.pred is not None and one.pred.min() >= 0 for one in pair):
+    units, classic = pair[0].units, settings.intervals == "classic"
+    if metric.name in SAME_AS_ACCURACY and all(one.pred is not None and one.pred.min() >= 0 for one in pair):
         metric = accuracy
-    before, after = (_fit(metric, confusion, place) for confusion in pair)
+    before, after = (_fit(metric, confusion, place, classic) for confusion in pair)
     influence = centred(units, after.influence() - before.influence(), pair[0].truth if restated else None)
     spread, width = spread_of(units, influence), metric.bounds[1] - metric.bounds[0]
     freedom = None if spread.clusters is None else spread.clusters - 1
@@ -63,9 +64,12 @@ def label_contrast(metric: Metric, pair: Pair, place: int | None, restated: bool
         # Until enough rows differ to show otherwise, a cluster's rows may all change together.
         changed = spread.independent / step**2
         step = step * blend(spread.variance / spread.independent, spread.rows / spread.clusters, changed)
+        if not classic:
+            # A score test on so many pairs already allows for their number, so Student's t adds only the rest.
+            freedom = 1 / np.maximum(1 / (spread.clusters - 1) - step / width, 1e-9)
     of_rows = _is_share(metric) or (isinstance(metric, OutcomeMean) and _is_yes_or_no(metric, pair))
     plain = of_rows and units.weight is None and units.cluster is None
-    exact = plain and settings.intervals == "classic"
+    exact = plain and classic
     method = "tango-exact-mcnemar" if exact else "tango-mcnemar" if plain else "tango-effective"
     return Contrast(before.value, after.value, spread.variance, width, method, freedom, np.minimum(step, width), exact)
 
@@ -88,18 +92,25 @@ def _is_yes_or_no(metric: OutcomeMean, pair: Pair) -> bool:
     return all(np.isin(metric.per_unit(confusion), (0, 1)).all() for confusion in pair)
 
 
-def _fit(metric: Metric, confusion: Confusion, place: int | None) -> RowFit:
-    """As `outcome_fit`, but a share has its exact influence and not the jackknife's, so that McNemar's test results."""
+def _fit(metric: Metric, confusion: Confusion, place: int | None, classic: bool) -> RowFit:
+    """As `outcome_fit`, but with a count metric's own slopes, since a score test needs no margin from the jackknife."""
     fit = outcome_fit(metric, confusion, place)
-    if not (isinstance(metric, CountMetric) and metric.rate is not None and _is_share(metric)):
+    if not isinstance(metric, CountMetric):
         return fit
-    hits, misses = metric.rate
-    total = sum(confusion.counts[cell][:, place or 0] for cell in (*hits, *misses))
+    counts = np.array(confusion.counts.pick((slice(None), place or 0)), np.float64)
     slopes = np.zeros((4, *confusion.counts.tp.shape))
-    slopes[[*hits], :, place or 0], slopes[[*misses], :, place or 0] = (
-        ratio(1 - fit.value, total),
-        ratio(-fit.value, total),
-    )
+    own = slopes[:, :, place or 0]
+    if metric.rate is not None and _is_share(metric):
+        # Exactly, so that McNemar's test results.
+        hits, misses = metric.rate
+        total = counts[[*hits, *misses]].sum(axis=0)
+        own[[*hits]], own[[*misses]] = ratio(1 - fit.value, total), ratio(-fit.value, total)
+    elif classic or not np.isfinite(metric.bounds).all():
+        return fit
+    else:
+        nudges = _NUDGE * np.eye(4)[:, :, None] * counts
+        rise = np.array([metric(Counts(*(counts + nudge))) - metric(Counts(*(counts - nudge))) for nudge in nudges])
+        own[:] = np.nan_to_num(rise / (2 * _NUDGE * counts), posinf=0, neginf=0)
     return RowFit(fit.value, lambda: confusion.sum_over_classes(Counts(*slopes)))
 
 

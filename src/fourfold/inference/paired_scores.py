@@ -88,12 +88,15 @@ def score_contrast(
 
     def traced(model: Ranked) -> tuple[Floats, Floats]:
         fit = model.fit(metric, column)
-        return fit.value, fit.influence()
+        return fit.value, centred(units, fit.influence(), scored.truth) if restated else fit.influence()
 
-    (before, own), (after, influence) = parallel.each(traced, pair, units.size)
-    influence -= own
-    if restated:
-        influence = centred(units, influence, scored.truth)
+    (before, first), (after, second) = parallel.each(traced, pair, units.size)
+    classic = settings.intervals == "classic"
+    # Like a share, these vary less near 0 or 1. With clusters, pooling gives average precision too many false alarms.
+    pooled = not classic and (
+        metric.name == "roc_auc" or (metric.name == "average_precision" and units.cluster is None)
+    )
+    influence = np.subtract(second, first, out=None if pooled else second)
     base = metric.base if isinstance(metric, RankAverage) else metric
     if not isinstance(base, RankMetric) or base.needs == "probabilities" or base.shape in ("loss", "normal"):
         spread = spread_of(units, influence)
@@ -103,6 +106,8 @@ def score_contrast(
 
     sides = list(_limiting_sides(scored, column if base is metric else None))
     rows = np.array([_effective_rows(units, side) for side in sides])
+    clusters = None if units.cluster is None else effective_counts(units)[1]
+    freedom = None if clusters is None else clusters - 1
     if base is not metric:
         # Each class weighs the same, so the rare ones set the noise.
         classes, rarity = (rows > 0).sum(axis=0), np.nansum(1 / rows, axis=0)
@@ -110,22 +115,39 @@ def score_contrast(
         variance, method = spread.variance * small_sample(classes / rarity), "influence"
     else:
         fewest = rows.min(axis=0)
-        squares = times(units.square, np.square(influence))
+        squares = np.array([_squares(units, influence, side) for side in sides])
         # DeLong's variance is the sum of each side's own.
-        variance = np.sum([units.add(squares * side) for side in sides] * small_sample(rows), axis=0)
-        method = "delong" if base.shape == "auc" else "influence"
-        classic = settings.intervals == "classic" and base.shape == "auc"
+        parts, as_r = squares * small_sample(rows), classic and base.shape == "auc"
+        variance, method = parts.sum(axis=0), "delong" if base.shape == "auc" else "influence"
+        if pooled:
+            # Welch's degrees of freedom, which are never below the smaller side's.
+            welch = np.fmax(variance**2 / (parts**2 / (rows - 1)).sum(axis=0), np.maximum(fewest - 1, 1))
+            freedom = welch if freedom is None else np.minimum(freedom, welch)
         if units.cluster is not None:
             between = obuchowski_variance(units, influence, sides[0])
-            variance = between if classic else np.maximum(between, variance)
+            variance = between if as_r else np.maximum(between, variance)
             method = "obuchowski" if base.shape == "auc" else method
-        if classic:
+        if as_r:
             return Contrast(before, after, variance, width, method)
     # Where hardly a row is misranked, the rows cannot show how far the models may differ.
     misranked = fewest * (1 - (before + after) / 2)
     unseen = np.exp(-misranked / _MISRANKED_FOR_TRUST) * (_UNSEEN_MISS / fewest) ** 2
-    clusters = None if units.cluster is None else effective_counts(units)[1]
-    return Contrast(before, after, variance + unseen, width, method, None if clusters is None else clusters - 1)
+    if not pooled:
+        return Contrast(before, after, variance + unseen, width, method, freedom)
+    # Were the models equally good, each would vary as a value midway between them does.
+    middle = (before + after) / 2
+    for value, own in ((before, first), (after, second)):
+        own *= units.per_entry(np.sqrt(np.nan_to_num(middle * (1 - middle) / (value * (1 - value)), posinf=0)))
+    second -= first
+    change = np.nan_to_num(_squares(units, second) / squares.sum(axis=0), nan=1, posinf=1)
+    null = variance * change + unseen
+    return Contrast(before, after, variance + unseen, width, f"{method}-pooled", freedom, null_variance=null)
+
+
+def _squares(units: Units, influence: Floats, side: NDArray[np.bool_] | None = None) -> Floats:
+    """The sum of squared influence in each group, over all rows or one side's."""
+    weighted = times(units.square, influence if side is None else influence * side)
+    return np.einsum("i,i", weighted, influence)[None] if units.group is None else units.add(weighted * influence)
 
 
 def _effective_rows(units: Units, side: NDArray[np.bool_]) -> Floats:
