@@ -36,7 +36,7 @@ def compare(
     positive: Label | None = None,
     classes: Iterable[Label] | None = None,
     task: Kind | None = None,
-    threshold: float | str | Goal | Cost | None = None,
+    threshold: float | Sequence[float] | str | Goal | Cost | None = None,
     weight: Any = None,
     count: Any = None,
     cluster: Any = None,
