@@ -214,3 +214,8 @@ def test_the_decision_curve_matches_brute_force(blocks):
 def test_a_class_that_is_never_predicted_leaves_macro_precision_open():
     found = ff.from_matrix([[5000, 0, 0], [0, 5000, 0], [20, 0, 0]])["precision_macro"]
     assert found < 0.67 and found.high > 0.99
+
+
+def test_calibration_allows_for_mistakes_that_the_sample_lacks():
+    truth = np.arange(100) % 2
+    assert ff.evaluate(truth, score=np.where(truth, 0.999, 0.001))["ece"].high > 0.03

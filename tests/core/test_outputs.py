@@ -184,3 +184,15 @@ def test_multi_label_thresholds_can_be_used_again():
     for again in (tuned.at(tuned.threshold), ff.evaluate(truth, score=chance, threshold=list(tuned.threshold.value))):
         assert (again.threshold.value, again.values()) == (tuned.threshold.value, tuned.values())
         assert "as given" in str(again)
+
+
+def test_named_columns_supply_the_class_that_a_slice_lacks():
+    ev = ff.evaluate(["a", "a"], score={"a": [0.9, 0.2], "b": [0.1, 0.8]}, positive="a")
+    assert (ev.classes, ev.counts) == (("a", "b"), {"tp": 1, "fp": 0, "fn": 1, "tn": 0})
+
+
+def test_batches_may_have_their_named_columns_in_any_order():
+    accumulator = ff.Accumulator()
+    accumulator.update(["a"], score={"a": [0.8], "b": [0.1], "c": [0.1]})
+    accumulator.update(["b", "c"], score={"c": [0.1, 0.8], "a": [0.1, 0.1], "b": [0.8, 0.1]})
+    assert accumulator.result()["accuracy"] == 1

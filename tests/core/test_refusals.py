@@ -95,6 +95,7 @@ REFUSED = [
     ({"truth": ["lo", "mid", "hi"], "pred": ["lo", "hi", "hi"], "metrics": ["qwk"]}, "only alphabetical"),
     ({"truth": [0, 0], "score": [0.2, 0.3], "threshold": "f1"}, "cannot choose a threshold here"),
     ({"truth": Y, "pred": Y, "labels": "merge"}, "applies to files"),
+    ({"truth": pd.Series(Y), "score": {0: pd.Series(P)[::-1], 1: pd.Series(P)[::-1]}}, "different pandas index"),
     ({"data": [1, 2]}, "Give a data frame"),
 ]
 

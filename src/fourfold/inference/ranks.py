@@ -144,8 +144,9 @@ def loss_interval(
     metric: Metric, value: Floats, spread: Spread, peak: Floats, settings: Settings, labels: int = 1
 ) -> Interval:
     """`labels` is how many losses each row averages: one bad miss then moves it less."""
-    independent = spread.rows if spread.clusters is None else np.sqrt(spread.rows * spread.clusters)
-    unseen = np.maximum(peak, np.maximum(min(metric.bounds[1], _UNSEEN_LOSS) - value, 0) / (independent * labels))
+    unseen = np.maximum(
+        peak, np.maximum(min(metric.bounds[1], _UNSEEN_LOSS) - value, 0) / (spread.cautious_size * labels)
+    )
     variance = spread.variance * small_sample(spread.rows)
     low, high = bounds.gamma_limits(value, variance, unseen, spread.critical(settings.level))
     return only_where(np.isfinite(variance), within(value, low, high, np.sqrt(variance), metric.bounds, "gamma"))

@@ -41,6 +41,11 @@ class Spread:
         """Clusters may widen an interval, but never narrow it."""
         return self.independent if self.between is None else np.fmax(self.between, self.independent)
 
+    @property
+    def cautious_size(self) -> Floats:
+        """Midway, on a log scale, between the rows being independent and each cluster acting as one."""
+        return self.rows if self.clusters is None else np.sqrt(self.rows * self.clusters)
+
     def critical(self, level: float) -> Any:
         return bounds.critical(level, None if self.clusters is None else self.clusters - 1)
 
@@ -158,7 +163,9 @@ def normal_interval(
     value: Floats, spread: Spread, limits: tuple[float, float], settings: Settings, bias: Any = 0.0
 ) -> Interval:
     se = np.sqrt(spread.variance)
-    reach = np.where(se > 0, spread.critical(settings.level) * se, np.nan)
+    # A sample with no mistakes has no variance, yet this share of rows may be mistakes that it did not meet.
+    unseen = -np.log((1 - settings.level) / 2) / spread.cautious_size
+    reach = np.hypot(spread.critical(settings.level) * se, unseen * min(limits[1] - limits[0], 1))
     return within(
         value, value - np.maximum(bias, 0) - reach, value - np.minimum(bias, 0) + reach, se, limits, "influence"
     )

@@ -210,6 +210,7 @@ def join(parts: Sequence[Any], name: str) -> Column:
         labels = tuple(dict.fromkeys(label for grid in grids for label in grid.names or ()))
         require_room(sum(map(len, grids)), len(labels), name)
         return Grid(np.concatenate([widened(grid, labels) for grid in grids]), labels, listed=True)
+    parts = [in_order_of(parts[0], part) for part in parts]
     if len({(type(part), getattr(part, "width", 0), getattr(part, "names", None)) for part in parts}) > 1:
         raise InputError(say.BATCHES_DIFFER(name=name))
     if isinstance(parts[0], Grid):
@@ -220,6 +221,16 @@ def join(parts: Sequence[Any], name: str) -> Column:
     moves = [[places.setdefault(value, len(places)) for value in part.values] for part in parts]
     codes = [part.moved(move, len(places)) for part, move in zip(parts, moves, strict=True)]
     return Coded(np.concatenate(codes, dtype=code_type(len(places))), list(places))
+
+
+def in_order_of(first: Any, other: Any) -> Any:
+    """`other`, with its columns in the order of `first` if both are grids with the same names."""
+    if not (isinstance(first, Grid) and isinstance(other, Grid) and first.names and other.names):
+        return other
+    if first.names == other.names or set(first.names) != set(other.names) or first.width != other.width:
+        return other
+    places = {name: place for place, name in enumerate(other.names)}
+    return replace(first, cells=other.cells[:, [places[name] for name in first.names]])
 
 
 def as_listed(column: Coded | Grid, name: str) -> Grid:

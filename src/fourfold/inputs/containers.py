@@ -144,7 +144,12 @@ def is_null(value: Any) -> bool:
 
 def require_same_index(given: Mapping[str, Any]) -> None:
     """pandas users expect rows to pair by index. We pair by position, so the two must agree."""
-    indexed = [(name, value.index) for name, value in given.items() if is_a(value, "pandas", "Series", "DataFrame")]
+    parts = [
+        (name, part)
+        for name, value in given.items()
+        for part in (value.values() if isinstance(value, Mapping) else [value])
+    ]
+    indexed = [(name, part.index) for name, part in parts if is_a(part, "pandas", "Series", "DataFrame")]
     for name, index in indexed[1:]:
         first, wanted = indexed[0]
         if len(index) == len(wanted) and not index.equals(wanted):

@@ -128,6 +128,9 @@ def _single_label(batch: Batch, wishes: Wishes, find: Find) -> Rows:
     classes = known_classes(seen, declared, find)
     if isinstance(score, Grid) and score.names is None and declared is None:
         classes = implied_classes(classes, score.width)
+    elif isinstance(score, Grid) and declared is None and len(classes) == 1 and classes[0] in (score.names or ()):
+        # With one class in the rows, only the columns can say what the others are called.
+        classes = score.names or ()
     task = single_label_task(classes, wishes, lone_score=isinstance(score, np.ndarray))
     if isinstance(score, Grid):
         classes = task.classes if not task.rest else classes
