@@ -126,3 +126,24 @@ def test_the_command_lists_mistakes(command):
 def test_a_gap_in_a_column_that_no_model_uses_drops_no_row():
     data = {"y": [0, 1, 1], "a": [0, 1, 0], "b": [0, 1, 1], "score": [0.1, None, 0.3]}
     assert ff.compare("y", ["a", "b"], data=data, missing="drop").models["a"].rows == 3
+
+
+def test_dicts_pair_their_models_by_key_before_they_are_renamed():
+    truth = np.arange(40) % 2
+    pred, score = {"good": truth, "bad": 1 - truth}, {"bad": 0.9 - 0.8 * truth, "good": 0.1 + 0.8 * truth}
+    for names, first in ((None, "good"), (["A", "B"], "A")):
+        model = ff.compare(truth, pred=pred, score=score, names=names).models[first]
+        assert (model["accuracy"], model["auc"]) == (1, 1)
+
+
+def test_more_confidence_is_not_better_until_mistakes_have_been_seen():
+    truth = np.arange(100) % 2
+    found = ff.compare(truth, score={"old": np.where(truth, 0.98, 0.02), "new": np.where(truth, 0.9999, 0.0001)})
+    assert {found[name].verdict for name in ("log_loss", "brier", "ece")} == {"cannot tell"}
+
+
+def test_a_gate_on_groups_says_that_dropped_rows_were_not_judged():
+    truth = np.arange(200) % 2
+    score, by = np.where(np.arange(200) < 100, truth, np.nan), np.arange(200) // 100
+    ev = ff.evaluate(truth, score=score, by=by, missing="drop", require="auc>=0.8 per group")
+    assert "100 rows left out was not judged" in " ".join(str(ev).split())

@@ -18,6 +18,8 @@ SHAPES = {
     "signed zeros": lambda s: np.copysign(0, s - 0.5) + (s > 0.8),
     "infinite": lambda s: np.where(s > 0.8, np.inf, np.where(s < 0.2, -np.inf, s)),
     "last bits": lambda s: 0.5 + (s * 40).round() * 2.0**-53,
+    "edges of 0 to 1": lambda s: np.select([s > 0.8, s > 0.6, s < 0.2], [1 - 2.0**-53, 5e-324, 0], s),
+    "up to 1": lambda s: np.minimum(2 * s, 1),
     "subnormal": lambda s: (s * 40 - 20).round() * 5e-324,
     "ascending": lambda s: np.sort(s.round(2)) - 0.3,
     "descending": lambda s: np.sort(s.round(2))[::-1] - 0.3,

@@ -145,7 +145,7 @@ class Comparison:
 
     def _judged(self, demands: Demands) -> Gate:
         judges = (
-            Judge(duel.model.evaluation.findings, duel.model.evaluation.rows, name, duel.measure, self._findings)
+            Judge(duel.model.evaluation.findings, duel.model.evaluation.reading, name, duel.measure, self._findings)
             for name, duel in self._duels.items()
         )
         return Gate(tuple(one for judge in judges for one in judge(demands)), demands.inconclusive, Voice(self.lang))

@@ -105,8 +105,9 @@ def with_texts(findings: Findings, table: Table, label: Any = None) -> Table:
     marked = np.zeros(len(table), bool)
     if chosen:
         marked[np.flatnonzero(table["threshold"] >= ranking.cast(chosen[0]))[-1:]] = True
-        if findings.threshold is not None and findings.task.kind == "binary":
-            texts[marked] = findings.threshold.text
+        assert findings.threshold is not None
+        own = findings.threshold.class_texts
+        texts[marked] = own[class_place(findings, label)] if own else findings.threshold.text
     return Table({**table.columns, "text": texts, "chosen": marked})
 
 

@@ -15,8 +15,6 @@ from fourfold.messages import InputError, listed
 from fourfold.messages import comparison as say
 from fourfold.messages.evaluation import SCORE_AND_LOGITS
 
-OUTPUTS = ("pred", "score", "logits")
-
 
 @dataclass(frozen=True, slots=True)
 class Entrants:
@@ -71,23 +69,30 @@ def _named(things: Sequence[Any], names: Any) -> dict[str, Any]:
 
 def _side_by_side(outputs: Mapping[str, Any], names: Any, baseline: Any) -> dict[str, dict[str, Any]]:
     models: dict[str, dict[str, Any]] = {}
-    firsts = set()
+    lineups = []
     for role, given in outputs.items():
         if isinstance(given, Mapping):
-            named = _named(list(given.values()), names or given)
+            named = _named(list(given.values()), given)
         elif is_column_name(given):
             columns = [given] if isinstance(given, str) else given
             named = _named(columns, names or _told_apart([_without_pattern(column) for column in columns]))
         else:
             raise InputError(say.TWO_MODELS())
-        firsts.update(list(named)[:1])
+        lineups.append(list(named))
         for name, output in named.items():
             if output is None:
                 raise InputError(say.TWO_MODELS())
             models.setdefault(name, {})[role] = output
     if any("score" in roles and "logits" in roles for roles in models.values()):
         raise InputError(SCORE_AND_LOGITS())
-    if len(firsts) > 1 and baseline is None:
+    if names and all(isinstance(given, Mapping) for given in outputs.values()):
+        # Dicts pair their models by key, whatever their order, and only then are renamed.
+        models = _named(list(models.values()), names)
+    if (
+        baseline is None
+        and len({frozenset(one) for one in lineups}) > 1
+        and len({tuple(one[:1]) for one in lineups}) > 1
+    ):
         raise InputError(say.WHICH_BASELINE(models=listed(models)))
     return _baseline_first(models, baseline)
 

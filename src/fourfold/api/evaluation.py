@@ -150,7 +150,7 @@ class Evaluation:
             return self._judged(given_demands(requirements, inconclusive))
 
     def _judged(self, demands: Demands) -> Gate:
-        return Gate(Judge(self.findings, self.rows)(demands), demands.inconclusive, Voice(self.lang))
+        return Gate(Judge(self.findings, self.reading)(demands), demands.inconclusive, Voice(self.lang))
 
     @property
     def mistakes(self) -> Table | None:

@@ -22,6 +22,7 @@ from fourfold.metrics.catalogue import find, lookup
 from fourfold.metrics.kinds import CountMetric, Metric, RankMetric
 from fourfold.results.estimate import Estimate, Estimates
 from fourfold.results.figures import figure, level_text
+from fourfold.results.report import Reading
 from fourfold.results.requirement import Requirement, Verdict
 from fourfold.results.table import label_column
 
@@ -79,7 +80,7 @@ class Judge:
     """Judges one model. In a comparison it has a name, and `difference` measures it against the `baseline`."""
 
     findings: Findings
-    rows: int
+    reading: Reading
     model: str | None = None
     difference: Measure | None = None
     baseline: Findings | None = None
@@ -127,12 +128,14 @@ class Judge:
         )
         detail, needed, name = _detail(estimates[worst], demand, verdict, tuned, level), None, None
         if verdict == "inconclusive" and estimates[worst].low is not None:
-            needed = _rows_needed(self.rows, near[~passed], far[~passed], gap[~passed], level)
+            needed = _rows_needed(self.reading.rows, near[~passed], far[~passed], gap[~passed], level)
             detail = say.THEN(first=detail, second=say.TOO_CLOSE() if needed is None else say.ROWS_NEEDED(rows=needed))
         if demand.scope is not None:
             name = tuple(key[worst] for key in self._keys(demand).values())
             which = say.WORST[demand.scope](passed=int(passed.sum()), count=len(passed), name=listed(name))
             detail = say.THEN(first=which, second=detail)
+        if demand.scope == "group" and self.reading.dropped:
+            detail = say.THEN(first=detail, second=say.GROUPS_AFTER_DROP(count=self.reading.dropped))
         let_through = verdict == "pass" or (verdict == "inconclusive" and allowed)
         return Requirement(
             demand.text, verdict, let_through, estimates[worst], demand.limit, detail, needed, self.model, name

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.api.entrants import OUTPUTS
 from fourfold.inputs.batch import Batch, join, plain
 from fourfold.inputs.coded import Coded, Grid
 from fourfold.messages import InputError, Message, listed
 from fourfold.messages import comparison as say
+from fourfold.results.report import OUTPUTS
 
 
 @contextmanager

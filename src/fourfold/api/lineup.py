@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.api.entrants import OUTPUTS, Entrants
+from fourfold.api.entrants import Entrants
 from fourfold.api.joining import joined_by_id, naming, require_distinct_ids
 from fourfold.api.kept import Kept
 from fourfold.engines.loaded import Job, Loaded, reading_of
@@ -25,7 +25,7 @@ from fourfold.inputs.labels import used_values
 from fourfold.inputs.rows import Rows, resolve
 from fourfold.messages import InputError, Message, listed
 from fourfold.messages import comparison as say
-from fourfold.results.report import Reading
+from fourfold.results.report import OUTPUTS, Reading
 from fourfold.summaries.units import times
 
 # Identical rows of labels are merged as they are read, unless they have a column in a role such as this.

@@ -69,14 +69,18 @@ class Scorer:
         given: dict[str, Any] = {"positive": self.positive}
         if metric.needs == "labels" and self.threshold is None:
             given["pred"] = estimator.predict(X)
+        elif np.ndim(estimator.classes_[0]):
+            # A forest fitted to several labels gives each a pair of columns.
+            given |= {"score": np.column_stack([pair[:, -1] for pair in estimator.predict_proba(X)])}
+            given |= {"threshold": self.threshold, "task": "multilabel"}
         else:
             classes = np.asarray(estimator.classes_).tolist()
             given |= {"score": scores_by_class(estimator, X, classes), "classes": classes, "threshold": self.threshold}
             if len(classes) == 2 and self.positive is None and np.ndim(y) == 1:
                 if metric.name in _SAME_FOR_EITHER_CLASS:
                     given["positive"] = classes[1]
-                elif "binary" not in metric.tasks:
-                    given["task"] = "multiclass"
+                else:
+                    given["task"] = "binary" if "binary" in metric.tasks else "multiclass"
         value = evaluate(y, **given, weight=sample_weight, intervals="none")[self.metric].value
         return value if metric.best == "high" else -value
 
@@ -97,8 +101,13 @@ def response_method(estimator: Any) -> str:
 
 def scores_by_class(estimator: Any, features: Any, classes: Sequence[Any]) -> NDArray[Any]:
     """A fitted estimator's scores, with one column for each of `classes`."""
-    scores = getattr(estimator, response_method(estimator))(features)
-    scores = np.asarray(scores)
+    method = response_method(estimator)
+    settings = estimator.get_params() if hasattr(estimator, "get_params") else {}
+    shapes = [value for name, value in settings.items() if name.endswith("decision_function_shape")]
+    if method == "decision_function" and "ovo" in shapes and len(estimator.classes_) > 2:
+        # Three classes have three pairs, so the shape alone would not show it.
+        raise InputError(say.SCORES_PER_PAIR())
+    scores = np.asarray(getattr(estimator, method)(features))
     if scores.ndim == 1:
         scores = np.column_stack([-scores, scores])
     places = {label: place for place, label in enumerate(np.asarray(estimator.classes_).tolist())}

@@ -36,12 +36,18 @@ def refusing(lang: Language) -> Iterator[Voice]:
         raise typer.Exit(BAD_INPUT) from None
 
 
-def check_outputs(outputs: Sequence[Path] | None, inputs: Sequence[str]) -> None:
-    """Refuse a file that could not be written before the work is done, not after."""
-    for path in outputs or ():
-        from fourfold.api.saving import check_target
+def check_outputs(reports: Sequence[Path] | None, inputs: Sequence[Any], *others: Path | None) -> None:
+    """Refuse a file that could not be written before the work is done, not after. `others` may have any extension."""
+    if not reports and not any(others):
+        return
+    from fourfold.api.saving import check_target
+    from fourfold.views.files import writable
 
+    for path in reports or ():
         check_target(path, inputs)
+    targets = [writable(path, inputs) for path in (*(reports or ()), *others) if path is not None]
+    if twice := [target for target in targets if targets.count(target) > 1]:
+        raise InputError(say.WRITTEN_TWICE(path=twice[0].name))
 
 
 def deliver(result: Result, voice: Voice, as_json: bool, outputs: Sequence[Path] | None) -> None:

@@ -24,7 +24,7 @@ from fourfold.inputs.rows import rows_holding
 from fourfold.inputs.spellings import Spellings, read_group_names, read_spellings, spells_fraction
 from fourfold.messages import InputError, Message, listed, scale
 from fourfold.messages import inputs as say
-from fourfold.results.report import Note
+from fourfold.results.report import OUTPUTS, Note
 from fourfold.summaries.tally import can_tally
 
 
@@ -99,7 +99,7 @@ class _Reader:
     def _column(self, role: str, parts: Sequence[Any]) -> Column:
         name, first = title(role, self.choice.columns), parts[0]
         nested = any(isinstance(part, CodedLists) or getattr(part, "ndim", 1) == 2 for part in parts)
-        if nested and (len(parts) > 1 or plain(role) not in ("truth", "pred", "score", "logits")):
+        if nested and (len(parts) > 1 or plain(role) not in ("truth", *OUTPUTS)):
             raise InputError(say.ONE_COLUMN_ONLY(name=name))
         if isinstance(first, CodedLists):
             column = from_lists(replace(first, items=_as_switches(first.items)), name, multilabel=True)

@@ -15,12 +15,13 @@ from fourfold.inputs.containers import Columns, frame_columns
 from fourfold.inputs.rows import finder
 from fourfold.messages import InputError
 from fourfold.messages import evaluation as say
+from fourfold.results.report import OUTPUTS
 from fourfold.summaries.tally import can_tally, tally
 
 
 def require_roles(given: Mapping[str, Any]) -> None:
     roles = {plain(role) for role, value in given.items() if value is not None}
-    if "truth" not in roles or not roles & {"pred", "score", "logits"}:
+    if "truth" not in roles or not roles & set(OUTPUTS):
         raise InputError(say.NOTHING_TO_EVALUATE())
 
 

@@ -12,6 +12,7 @@ from fourfold.engines.store import cells_of
 from fourfold.inputs.batch import Batch, plain
 from fourfold.messages import InputError
 from fourfold.messages import scale as say
+from fourfold.parallel import BLOCK
 
 # A container's limit, under version 2 and version 1 of Linux's control groups.
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
@@ -34,11 +35,11 @@ def require_fit(batch: Batch, rows: int) -> None:
 def keep_freed_blocks(rows: int) -> None:
     """Have the allocator reuse the temporaries of block-wise work, rather than fault them in again for each block.
 
-    glibc keeps twice the largest freed allocation of up to 32 MB (mallopt(3), on the dynamic threshold). With tens of
-    millions of rows, every array is either far smaller or larger than that, and metrics would take twice as long.
+    glibc keeps twice the largest freed allocation of up to 32 MB (mallopt(3), on the dynamic threshold). Until it
+    has seen such a one, it hands each block's memory back to the system, and metrics take up to twice as long.
     """
-    if rows >= _KEPT_BYTES:
-        np.empty(_KEPT_BYTES, np.uint8)
+    if rows >= BLOCK // 2:
+        np.empty(_KEPT_BYTES if rows >= _KEPT_BYTES else _KEPT_BYTES // 4, np.uint8)
 
 
 def memory_bytes() -> float:

@@ -131,12 +131,19 @@ class _Average:
         return only_where(sizes.max(axis=0) > 1 + 1e-9, interval)
 
 
-def score_interval(metric: Metric, scored: Scored, rankings: Sequence[Ranking], settings: Settings) -> Interval:
-    """The interval of a metric over several score columns."""
-    units = scored.units
+def score_estimate(
+    metric: Metric, scored: Scored, rankings: Sequence[Ranking], settings: Settings
+) -> tuple[Floats, Interval]:
+    """The value and the interval of a metric over several score columns."""
     if isinstance(metric, RankAverage) and metric.how not in ("top", "micro"):
-        return _Average(metric, scored, rankings).interval(units, settings)
+        average = _Average(metric, scored, rankings)
+        return average.value, average.interval(scored.units, settings)
     fit = score_fit(metric, scored)
+    return fit.value, _interval_of(fit, metric, scored, settings)
+
+
+def _interval_of(fit: RowFit, metric: Metric, scored: Scored, settings: Settings) -> Interval:
+    units = scored.units
     influence = centred(units, fit.influence())
     spread = spread_of(units, influence)
     shape = metric.shape if isinstance(metric, ScoreMean) else metric.base.shape  # type: ignore[attr-defined]

@@ -9,7 +9,7 @@ import numpy as np
 
 from fourfold import parallel
 from fourfold.inference import bootstrap
-from fourfold.inference.columns import score_fit, score_interval
+from fourfold.inference.columns import score_estimate, score_fit
 from fourfold.inference.counts import CountNoise
 from fourfold.inference.outcomes import outcome_fit, outcome_interval
 from fourfold.inference.ranks import Traced, rank_interval
@@ -36,8 +36,8 @@ def estimates_of(metric: Metric, value: Floats, interval: Interval | None) -> Es
 def require_inputs(metric: Metric, summary: Summary) -> None:
     if isinstance(metric, CellMetric) and not summary.task.ordered:
         raise InputError(say.NEEDS_ORDER(name=metric.name, classes=listed(summary.task.classes)))
-    scale = None if metric.needs == "labels" else summary.scale
-    if metric.needs != "labels" and (scale is None or (metric.needs == "probabilities" and scale == "other")):
+    unscored = summary.ranking is None and summary.scored is None
+    if metric.needs != "labels" and (unscored or (metric.needs == "probabilities" and summary.scale == "other")):
         raise InputError(say.NEEDS[metric.needs](name=metric.name))
 
 
@@ -107,8 +107,9 @@ class Measurer:
         if not isinstance(metric, RankMetric):
             assert scored is not None
             rankings = summary.rankings if getattr(metric, "how", None) in ("macro", "weighted") else []
-            value = score_fit(metric, scored, rankings).value
-            return value, score_interval(metric, scored, rankings, self.settings) if interval else None
+            if interval:
+                return score_estimate(metric, scored, rankings, self.settings)
+            return score_fit(metric, scored, rankings).value, None
         clustered = interval and scored is not None and scored.units.cluster is not None
 
         def of_column(column: int) -> tuple[Floats, Interval | None]:

@@ -14,11 +14,11 @@ from fourfold.inference.columns import score_fit
 from fourfold.inference.measure import quietly
 from fourfold.inference.outcomes import mean_fit
 from fourfold.inference.paired import Contrast
-from fourfold.inference.ranks import obuchowski_variance
+from fourfold.inference.ranks import UNSEEN_LOSS, obuchowski_variance
 from fourfold.inference.spread import Settings, centred, effective_counts, small_sample, spread_of
 from fourfold.inputs.scores import sigmoid
 from fourfold.metrics.kinds import Metric, RankAverage, RankMetric, RowFit
-from fourfold.metrics.probability import chances, squared_miss, surprise
+from fourfold.metrics.probability import chances, given_to_truth, squared_miss, surprise
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Floats
 from fourfold.summaries.ranking import LocalRanking
@@ -65,6 +65,13 @@ class Ranked:
             return sigmoid(np.where(positive, scored.score, -scored.score))
         return np.where(positive, *chances(scored.score, False))
 
+    @lazy
+    def mistakes(self) -> Floats:
+        """In each group, the rows or labels whose truth was given under a half."""
+        scored = self.scored
+        wrong = self._given_to_truth < 0.5 if scored.score.ndim == 1 else (given_to_truth(scored) < 0.5).sum(axis=0)
+        return scored.units.add(times(scored.units.count, wrong))
+
     def ranking(self, column: int) -> LocalRanking:
         return self._only if self.scored.score.ndim == 1 else self.scored.ranking(column, traced=True)
 
@@ -102,6 +109,10 @@ def score_contrast(
         spread = spread_of(units, influence)
         blocks = spread.rows if spread.clusters is None else spread.clusters
         variance = np.maximum(spread.variance, spread.independent * small_sample(spread.rows))
+        if base.needs == "probabilities":
+            # Until a model is seen to be wrong, the rows cannot show what its confidence costs.
+            unmet = np.exp(-np.minimum(pair[0].mistakes, pair[1].mistakes))
+            variance = variance + unmet * (min(2 * width, UNSEEN_LOSS) / spread.cautious_size) ** 2
         return Contrast(before, after, variance, width, "influence", blocks - 1)
 
     sides = list(_limiting_sides(scored, column if base is metric else None))
@@ -131,7 +142,8 @@ def score_contrast(
             return Contrast(before, after, variance, width, method)
     # Where hardly a row is misranked, the rows cannot show how far the models may differ.
     misranked = fewest * (1 - (before + after) / 2)
-    unseen = np.exp(-misranked / _MISRANKED_FOR_TRUST) * (_UNSEEN_MISS / fewest) ** 2
+    unmet = np.exp(-misranked / _MISRANKED_FOR_TRUST)
+    unseen = np.where(unmet < 1e-4, 0, unmet) * (_UNSEEN_MISS / fewest) ** 2
     if not pooled:
         return Contrast(before, after, variance + unseen, width, method, freedom)
     # Were the models equally good, each would vary as a value midway between them does.

@@ -32,7 +32,7 @@ from fourfold.summaries.units import Units, times
 _AUC_ALLOWANCE = 1.3
 _AUC_TRUST_AT = 6.0
 # The loss of a bad miss that a small sample may not have met: a log loss of 3 is a probability of 5%.
-_UNSEEN_LOSS = 3.0
+UNSEEN_LOSS = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +145,7 @@ def loss_interval(
 ) -> Interval:
     """`labels` is how many losses each row averages: one bad miss then moves it less."""
     unseen = np.maximum(
-        peak, np.maximum(min(metric.bounds[1], _UNSEEN_LOSS) - value, 0) / (spread.cautious_size * labels)
+        peak, np.maximum(min(metric.bounds[1], UNSEEN_LOSS) - value, 0) / (spread.cautious_size * labels)
     )
     variance = spread.variance * small_sample(spread.rows)
     low, high = bounds.gamma_limits(value, variance, unseen, spread.critical(settings.level))

@@ -12,6 +12,7 @@ from fourfold.inputs.batch import BY, plain
 from fourfold.inputs.containers import is_a
 from fourfold.messages import InputError, listed
 from fourfold.messages import inputs as say
+from fourfold.results.report import OUTPUTS
 
 _USUAL = {
     "truth": """y_true y_test y_val true_label true_class true truth ground_truth gold gold_label label labels target
@@ -22,7 +23,7 @@ _USUAL = {
         점수 확률 예측확률 예측_확률""",
 }
 _SHOWN_COLUMNS = 20
-_SEVERAL = ("truth", "pred", "score", "logits")
+_SEVERAL = ("truth", *OUTPUTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,14 +74,14 @@ def choose_columns(available: Sequence[str], given: Mapping[str, Any]) -> Choice
         if len(fits) == 1:
             found[role] = [(fits[0], fits[0])]
             guessed.add(role)
-        elif fits and (role == "truth" or not named & {"pred", "score", "logits"}):
+        elif fits and (role == "truth" or not named & set(OUTPUTS)):
             raise InputError(say.SEVERAL_FIT[role](fits=listed(fits)))
     roles = named | guessed
-    if "truth" not in roles or not roles & {"pred", "score", "logits"}:
+    if "truth" not in roles or not roles & set(OUTPUTS):
         text = say.NO_TRUTH_COLUMN if "truth" not in roles else say.NO_OUTPUT_COLUMN
         raise InputError(text(columns=listed(available, _SHOWN_COLUMNS)))
     columns = {role: tuple(column for column, _ in pairs) for role, pairs in found.items()}
-    for role in (role for role in columns if plain(role) in ("pred", "score", "logits")):
+    for role in (role for role in columns if plain(role) in OUTPUTS):
         if both := set(columns.get("truth", ())) & set(columns.get(role, ())):
             raise InputError(say.SAME_COLUMN(columns=listed(sorted(both)), role=plain(role)))
     return Choice(

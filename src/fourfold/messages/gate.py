@@ -93,3 +93,7 @@ ID_ON_SPARK = Text(
     "Mistakes are not listed on Spark. Leave out <<id>>, or collect the rows first.",
     "Spark에서는 틀린 행을 나열하지 않습니다. <<id>> 옵션을 빼거나 행을 먼저 수집하세요.",
 )
+GROUPS_AFTER_DROP = Text(
+    "A group made only of the {count:row|rows} left out was not judged.",
+    "제외한 {count:,}개 행으로만 이루어진 그룹은 판정하지 않았습니다.",
+)

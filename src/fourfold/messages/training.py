@@ -241,10 +241,6 @@ PREDICTIONS_ARE_CSV = Text(
     "Predictions are written as CSV, so {path} is the wrong name. End it with .csv.",
     "예측은 CSV로 저장하므로 {path} 이름은 쓸 수 없습니다. 확장자를 .csv로 하세요.",
 )
-WRITTEN_TWICE = Text(
-    "{path} is named for two outputs, and one would replace the other. Give each its own name.",
-    "{path} 파일을 두 번 지정해 하나가 다른 하나를 덮어쓰게 됩니다. 서로 다른 이름을 쓰세요.",
-)
 
 NO_BEST_VALUE = Text(
     "Neither a higher nor a lower {name} is always better, so it cannot rank models. Choose another metric.",
@@ -253,4 +249,8 @@ NO_BEST_VALUE = Text(
 THRESHOLD_UNUSED = Text(
     "{name} does not depend on a threshold. Leave out <<threshold>>, or choose a metric such as precision.",
     "{name} 지표는 임계값과 무관합니다. <<threshold>> 옵션을 빼거나 precision 같은 지표를 고르세요.",
+)
+SCORES_PER_PAIR = Text(
+    "The estimator scores pairs of classes, not each class. Set decision_function_shape='ovr'.",
+    "이 모델은 클래스별이 아니라 클래스 쌍별 점수를 냅니다. decision_function_shape='ovr'로 설정하세요.",
 )

@@ -32,9 +32,9 @@ def digits_for(low: float | None, high: float | None) -> int:
     return min(max(3, math.ceil(-math.log10((high - low) / 2))), 7)
 
 
-def percent(share: float) -> str:
-    text = figure(share)
-    return f"{Decimal(text).scaleb(2):f}%" if "." in text else text
+def percent(share: float, *limits: float | None) -> str:
+    text = figure(share, *limits)
+    return f"{Decimal(text).scaleb(2):f}%" if math.isfinite(share) else text
 
 
 def level_text(level: float) -> str:

@@ -19,6 +19,8 @@ Label = bool | int | float | str
 Kind = Literal["binary", "multiclass", "multilabel"]
 Scale = Literal["probability", "logit", "other"]
 FORMAT = 1
+# The roles in which a model's answers may be given.
+OUTPUTS = ("pred", "score", "logits")
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ from fourfold.summaries.units import Units
 Keys = NDArray[np.unsignedinteger[Any]]
 Mask = NDArray[np.bool_]
 _EDGE = np.ones(1, bool)
+_LARGEST_DOUBLE = 0x7FEF_FFFF_FFFF_FFFF
 
 
 def rank(
@@ -49,8 +50,8 @@ def rank(
         whole, ends = Sorted(ordered, positive[order]), (ordered.item(-1), ordered.item(0))
         return LocalRanking([whole], len(score), None, [_masses(positive)], [0], score.dtype, ends, False, logits)
     pieces = [
-        Packed(keys[start:stop], below_zero)
-        for keys, below_zero in _packed_runs(wide, positive, overwrite)
+        Packed(keys[start:stop], ceiling)
+        for keys, ceiling in _packed_runs(wide, positive, overwrite)
         for start, stop in _tie_safe_blocks(len(keys), _packed_tie(keys))
     ]
     masses = parallel.each(Packed.masses, pieces, len(score))
@@ -91,19 +92,23 @@ def _tie_safe_blocks(size: int, tie_at: Callable[[int], tuple[int, int]]) -> lis
 
 @dataclass(frozen=True, slots=True)
 class Packed:
-    """Sorted keys: a score's magnitude above its side's bit. From zero up they are inverted, to descend."""
+    """Sorted keys: a score's magnitude above its side's bit.
+
+    Scores from zero up are subtracted from an odd `ceiling`, so that they descend. Those below zero have none.
+    """
 
     keys: Keys
-    below_zero: bool
+    ceiling: int | None
 
     def scores(self, rows: Any) -> NDArray[Any]:
         keys = self.keys[rows]
-        magnitudes = ((keys if self.below_zero else ~keys) >> 1).view(f"f{keys.itemsize}")
-        return -magnitudes if self.below_zero else magnitudes
+        magnitudes = ((keys if self.ceiling is None else self.ceiling - keys) >> 1).view(f"f{keys.itemsize}")
+        return -magnitudes if self.ceiling is None else magnitudes
 
     def side(self) -> Mask:
-        odd = (self.keys.astype(np.uint8) & 1).view(np.bool_)
-        return odd if self.below_zero else ~odd
+        lowest = self.keys.astype(np.uint8)
+        lowest &= 1
+        return lowest.view(np.bool_) if self.ceiling is None else lowest == 0
 
     def masses(self) -> Sides:
         return _masses(self.side())
@@ -166,8 +171,8 @@ def _packed_tie(keys: Keys) -> Callable[[int], tuple[int, int]]:
     return lambda at: (int(keys.searchsorted(keys[at] >> 1 << 1)), int(keys.searchsorted(keys[at] | 1, "right")))
 
 
-def _packed_runs(score: NDArray[Any], positive: Mask, overwrite: bool) -> list[tuple[Keys, bool]]:
-    """Sorted keys for the scores from zero up, then for those below zero."""
+def _packed_runs(score: NDArray[Any], positive: Mask, overwrite: bool) -> list[tuple[Keys, int | None]]:
+    """Sorted keys for the scores from zero up, then for those below zero, each with its ceiling."""
     size, unsigned = len(score), np.dtype(f"u{score.itemsize}")
     if score[0] < score[-1] and not overwrite and _descends(score[::-1]):
         score, positive, in_order = score[::-1], positive[::-1], True
@@ -175,8 +180,13 @@ def _packed_runs(score: NDArray[Any], positive: Mask, overwrite: bool) -> list[t
         in_order = _descends(score)
     bits, side = score.view(unsigned), positive.view(np.uint8)
     parts = parallel.blocks(size, 2 * parallel.BLOCK)
-    lows = parallel.each(lambda rows: np.count_nonzero(score[rows] < 0), parts, size)
+    # Read as unsigned, a negative score is huge, so the usual case of none takes one quick pass.
+    highest = max(parallel.each(lambda rows: bits[rows].max(), parts, size)).view(score.dtype)
+    lows = parallel.each(lambda rows: np.count_nonzero(score[rows] < 0), parts, size) if np.signbit(highest) else []
     high_count = size - int(sum(lows))
+    # Doubles sort a fifth faster than 64-bit integers, and the keys of scores below 1 can all be normal doubles.
+    as_doubles = score.itemsize == 8 and not lows and highest < 1
+    ceiling = _LARGEST_DOUBLE if as_doubles else (1 << 8 * score.itemsize) - 1
     mixed = 0 < high_count < size
     in_place = overwrite and score.flags.writeable and score.flags.c_contiguous
     keys, below = bits if in_place else np.empty(size, unsigned), np.empty(size if mixed else 0, bool)
@@ -187,16 +197,16 @@ def _packed_runs(score: NDArray[Any], positive: Mask, overwrite: bool) -> list[t
         block = np.left_shift(bits[rows], 1, out=keys[rows])
         block |= side[rows]
         if high_count == size:
-            np.invert(block, out=block)
+            np.subtract(ceiling, block, out=block)
 
     parallel.each(pack, parts, size)
     high, low = keys[:high_count], keys[high_count:]
     if mixed:
         _exchange(high, below[:high_count], low, np.invert(below[high_count:], out=below[high_count:]))
         parallel.each_block(lambda rows: np.invert(high[rows], out=high[rows]), high_count)
-    runs = [(run, below_zero) for run, below_zero in ((high, False), (low, True)) if len(run)]
+    runs = [(run, top) for run, top in ((high, ceiling), (low, None)) if len(run)]
     for run, _ in () if in_order else runs:
-        sort_in_place(run)
+        sort_in_place(run.view(np.float64) if as_doubles else run)
     return runs
 
 
@@ -292,7 +302,7 @@ class Sorted:
 
     def levels(self) -> Levels:
         fresh = self.score[1:] != self.score[:-1]
-        if self.mass is None and self.group is None and not self.traced:
+        if self.mass is None and self.group is None and (not self.traced or fresh.all()):
             return _counted_levels(self, fresh)
         if self.group is not None:
             fresh |= self.group[1:] != self.group[:-1]
@@ -338,7 +348,8 @@ def _rank_rows(
         )
         groups = None if group is None else group[block]
         piece = Sorted(ordered[block], positive[order[block]], mass, square, groups, weighted, traced)
-        return piece, piece.levels().masses(units.groups)
+        plain = mass is None and groups is None
+        return piece, _masses(piece.positive) if plain else piece.levels().masses(units.groups)
 
     pieces, masses = zip(*parallel.each(gather, bounds, size), strict=True)
     first_groups = [0 if group is None else int(group[start]) for start, _ in bounds]

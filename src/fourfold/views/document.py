@@ -80,10 +80,13 @@ def _metrics(report: Report, voice: Voice) -> str:
     titles = [voice(one.title) for one in words]
     columns = {
         voice(say.METRIC): [*map(md.bold, titles[: len(main)]), *titles[len(main) :]],
-        voice(say.HERE if expected else say.VALUE): [figure(estimate, *limits) for estimate in estimates],
+        voice(say.HERE if expected else say.VALUE): [wording.value_text(estimate, *limits) for estimate in estimates],
     }
     if expected:
-        columns[voice(say.EXPECTED)] = [figure(expected[name], *limits) if name in expected else "" for name in names]
+        columns[voice(say.EXPECTED)] = [
+            wording.value_text(report.metrics[name], *limits, of=expected[name]) if name in expected else ""
+            for name in names
+        ]
     if report.intervals != "none":
         columns[voice(wording.interval_title(report.level))] = [wording.interval_text(e, *limits) for e in estimates]
     columns[voice(writing.MEANING)] = [
@@ -97,7 +100,7 @@ def _classes(report: Report, voice: Voice) -> Iterator[str]:
     classes, title = report.per_class, say.PER_CLASS()
     order = np.arange(len(classes))
     if len(classes) > _MOST_LISTED:
-        order = np.argsort(classes.metrics["f1"].value, kind="stable")[:_MOST_LISTED]
+        order = classes.worst_first()[:_MOST_LISTED]
         title = say.WORST_CLASSES(shown=len(order), count=len(classes))
     cuts = report.threshold.class_texts if report.threshold else []
     yield md.heading(voice(title))

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from fourfold.messages import Voice, gate
 from fourfold.messages import report as say
-from fourfold.results.figures import amount, digits_for, figure
+from fourfold.results.figures import amount, figure
 from fourfold.results.matrix import Matrix
 from fourfold.results.report import Breakdown, Mistakes, Report
 from fourfold.results.requirement import Requirement
@@ -30,6 +30,7 @@ from fourfold.views.wording import (
     metric_named,
     metric_title,
     mistakes_title,
+    value_text,
     what_was_read,
 )
 
@@ -126,9 +127,8 @@ def _metrics(report: Report, voice: Voice) -> RenderableType:
             metric_named(name, kind).words,
             "bold" if name in headline else "",
         )
-        digits = digits_for(estimate.low, estimate.high)
-        row: list[Cell] = [Text(voice(words.title), style), Text(figure(estimate, *limits, digits=digits), style)]
-        row += [figure(expected[name], *limits, digits=digits) if name in expected else ""] if expected else []
+        row: list[Cell] = [Text(voice(words.title), style), Text(value_text(estimate, *limits), style)]
+        row += [value_text(estimate, *limits, of=expected[name]) if name in expected else ""] if expected else []
         row += [] if report.intervals == "none" else [interval_text(estimate, *limits)]
         meaning = words.meaning if not expected and (kind == "binary" or name in headline) else None
         rows.append([*row, Text("" if meaning is None else voice(meaning), "dim")])
@@ -165,10 +165,15 @@ def _breakdown(
     cuts: Sequence[str] = (),
 ) -> RenderableType:
     """Counts and metrics per class or group. The last metric carries its interval where there is room."""
+    limits = limits_of(report)
     counts = table.counts or {voice(say.ROWS): table.rows}
     columns = [[name.upper() if table.counts else name, *map(amount, count[order])] for name, count in counts.items()]
     columns += [
-        [metric_title(name, report.task.kind, voice), *map(figure, table.metrics[name].value[order])] for name in names
+        [
+            metric_title(name, report.task.kind, voice),
+            *(figure(value, *limits) for value in table.metrics[name].value[order]),
+        ]
+        for name in names
     ]
     if cuts:
         columns.insert(0, [voice(say.THRESHOLD_COLUMN), *(cuts[at] for at in order)])
@@ -179,7 +184,10 @@ def _breakdown(
 
     if report.intervals != "none":
         columns.append(
-            [voice(interval_title(report.level)), *(interval_text(table.metrics[names[-1]][at]) for at in order)]
+            [
+                voice(interval_title(report.level)),
+                *(interval_text(table.metrics[names[-1]][at], *limits) for at in order),
+            ]
         )
     if table.counts and room() < min(12, max(label(key).cell_len for key in keys)):
         del columns[3 + bool(cuts)]  # TN is the widest count, and says the least.
@@ -207,11 +215,10 @@ def _commonest_confusions(matrix: Matrix, voice: Voice) -> RenderableType:
 
 
 def _nearby(report: Report, table: Table, voice: Voice) -> RenderableType:
-    limit = report.threshold.limit if report.threshold else None
     rows = []
     for row in table:
         cells = [">" if row["chosen"] else "", row["text"], *(amount(row[name]) for name in COUNTS)]
-        cells += [figure(row[name], limit) for name in RATES]
+        cells += [figure(row[name], *limits_of(report)) for name in RATES]
         rows.append([Text(cell, "bold" if row["chosen"] else "") for cell in cells])
     header = [
         "",

@@ -66,13 +66,16 @@ def metric_title(name: str, kind: Kind, voice: Voice) -> str:
 def interval_text(estimate: Estimate, *limits: float | None) -> str:
     if estimate.low is None or estimate.high is None:
         return ""
-    digits = digits_for(estimate.low, estimate.high)
-    return f"[{figure(estimate.low, *limits, digits=digits)}, {figure(estimate.high, *limits, digits=digits)}]"
+    return f"[{value_text(estimate, *limits, of=estimate.low)}, {value_text(estimate, *limits, of=estimate.high)}]"
+
+
+def value_text(estimate: Estimate, *limits: float | None, of: float | None = None) -> str:
+    """An estimate's value, or another that stands beside it, with as many digits as its interval has."""
+    return figure(estimate if of is None else of, *limits, digits=digits_for(estimate.low, estimate.high))
 
 
 def with_interval(estimate: Estimate, *limits: float | None) -> str:
-    digits = digits_for(estimate.low, estimate.high)
-    return f"{figure(estimate, *limits, digits=digits)} {interval_text(estimate, *limits)}".strip()
+    return f"{value_text(estimate, *limits)} {interval_text(estimate, *limits)}".strip()
 
 
 def interval_title(level: float) -> Message:

@@ -9,6 +9,8 @@ from fourfold.api.comparison import Comparison
 from fourfold.cli import flags
 from fourfold.cli.flags import COLUMNS, OUTPUT, option
 from fourfold.cli.output import check_outputs, deliver, exit_by, refusing, write
+from fourfold.messages import InputError
+from fourfold.messages.command import CHANGED_ROWS_NEED_ID
 from fourfold.results.table import Table
 
 Pred = Annotated[list[str] | None, option(COLUMNS, "A model's predicted labels. Repeat it for each model.", "COL")]
@@ -69,7 +71,9 @@ def command(
     A file for each model: `fourfold compare old.csv new.csv --id id --truth label --score p`
     """
     with refusing(lang) as voice:
-        check_outputs(outputs, files)
+        check_outputs(outputs, files, changed_rows)
+        if changed_rows is not None and id is None:
+            raise InputError(CHANGED_ROWS_NEED_ID())
         comparison = compare(
             truth,
             pred,

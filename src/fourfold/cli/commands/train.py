@@ -5,22 +5,21 @@ import pickle
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fourfold.api.options import check_options, check_wishes
-from fourfold.api.saving import check_target
 from fourfold.api.train import require_scikit_learn
 from fourfold.api.train.cuts import check_request
 from fourfold.api.train.result import Training
 from fourfold.cli import flags
 from fourfold.cli.flags import COLUMNS, OUTPUT, TASK, THRESHOLD, option
-from fourfold.cli.output import deliver, refusing, tell_written, write
+from fourfold.cli.output import check_outputs, deliver, refusing, tell_written, write
 from fourfold.messages import InputError, Voice, printable
 from fourfold.messages import training as say
-from fourfold.views.files import replacing, writable
+from fourfold.views.files import replacing
 from fourfold.views.spreadsheet import write_csv
 
 Truth = Annotated[str | None, option(COLUMNS, "The labels. Found by its usual names if left out.", "COL")]
@@ -87,6 +86,8 @@ def command(
         require_scikit_learn()
         from fourfold.api.train.files import Source, train_on_files
 
+        if save_predictions is not None and save_predictions.suffix.lower() != ".csv":
+            raise InputError(say.PREDICTIONS_ARE_CSV(path=str(save_predictions)))
         if threshold is None and cost_fp is None and cost_fn is None:
             threshold = "f1"
         request = check_request(flags.threshold_request(threshold, None, smooth, cost_fp, cost_fn))
@@ -97,7 +98,7 @@ def command(
                 check_wishes(positive, flags.class_list(classes)),
                 request,
                 check_options(metrics, intervals, level, seed, lang),
-                lambda inputs: _check_outputs(outputs or (), save_predictions, save_model, inputs),
+                lambda inputs: check_outputs(outputs, inputs, save_predictions, save_model),
                 progress,
             )
         deliver(result, voice, as_json, None)
@@ -112,18 +113,6 @@ def command(
             print(f"  {printable(_same_matrix(result, save_predictions, labels))}", file=sys.stderr)
         for path in outputs or ():
             write(result.saved_as(path), path, voice)
-
-
-def _check_outputs(
-    reports: Sequence[Path], predictions: Path | None, model: Path | None, inputs: Sequence[Any]
-) -> None:
-    for path in reports:
-        check_target(path, inputs)
-    if predictions is not None and predictions.suffix.lower() != ".csv":
-        raise InputError(say.PREDICTIONS_ARE_CSV(path=str(predictions)))
-    targets = [writable(path, inputs) for path in (*reports, predictions, model) if path is not None]
-    if twice := [target for target in targets if targets.count(target) > 1]:
-        raise InputError(say.WRITTEN_TWICE(path=twice[0].name))
 
 
 def _same_matrix(result: Training, path: Path, labels: str) -> str:

@@ -13,10 +13,8 @@ from fourfold.messages import comparison as say
 from fourfold.messages import report as words
 from fourfold.results.comparison import Changes, ComparisonReport, Difference, GroupDifferences
 from fourfold.results.figures import UNDEFINED, amount, figure
-from fourfold.results.report import Kind, Report
+from fourfold.results.report import OUTPUTS, Kind, Report
 from fourfold.views import wording
-
-_OUTPUTS = ("pred", "score", "logits")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +33,8 @@ class Listing:
 def what_was_read(report: ComparisonReport, voice: Voice) -> str:
     readings = [model.reading for model in report.models.values()]
     sources = list({voice(reading.source): reading.source for reading in readings if reading.source}.values())
-    outputs = dict.fromkeys(pair for reading in readings for pair in reading.columns.items() if pair[0] in _OUTPUTS)
-    columns = {role: names for role, names in readings[0].columns.items() if role not in _OUTPUTS}
+    outputs = dict.fromkeys(pair for reading in readings for pair in reading.columns.items() if pair[0] in OUTPUTS)
+    columns = {role: names for role, names in readings[0].columns.items() if role not in OUTPUTS}
     columns |= {f"{role}:{place}": names for place, (role, names) in enumerate(outputs)}
     reading = replace(readings[0], source=say.SOURCES(sources=sources) if sources else None, columns=columns, blank=0)
     lines = wording.what_was_read(replace(report.first, reading=reading))

@@ -5,12 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Container
 from dataclasses import dataclass
-from decimal import Decimal
 
 from fourfold.messages import Message
 from fourfold.messages import page as say
 from fourfold.messages import report as words
-from fourfold.results.figures import amount, figure
+from fourfold.results.figures import amount, figure, percent
 from fourfold.results.report import Report
 from fourfold.views.page.tables import Wording, shortened
 from fourfold.views.wording import interval_text, limits_of, metric_named
@@ -47,7 +46,7 @@ def headline(report: Report) -> Message:
     metrics = {**report.metrics, **expected}
 
     def share(name: str) -> str:
-        return f"{Decimal(figure(metrics[name], *limits_of(report))).scaleb(2):f}%"
+        return percent(metrics[name], *limits_of(report))
 
     if task.kind == "multiclass":
         return say.PICKS_CLASS(count=len(task.classes), accuracy=share("accuracy"))

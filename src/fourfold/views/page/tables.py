@@ -12,9 +12,9 @@ from rich.cells import cell_len
 
 from fourfold.messages import Message, Text
 from fourfold.results.estimate import Estimate
-from fourfold.results.figures import amount, figure
+from fourfold.results.figures import amount
 from fourfold.views.console import label, labels
-from fourfold.views.wording import interval_text
+from fourfold.views.wording import interval_text, value_text
 
 Wording = str | Text | Message
 LONGEST_LABEL = 100
@@ -71,5 +71,5 @@ def count_column(title: Wording, counts: ArrayLike) -> Column:
 
 def estimate_column(title: Wording, estimates: Sequence[Estimate], *limits: float | None) -> Column:
     """Values, each with its interval underneath."""
-    cells = [Cell(figure(estimate, *limits), interval_text(estimate, *limits)) for estimate in estimates]
+    cells = [Cell(value_text(estimate, *limits), interval_text(estimate, *limits)) for estimate in estimates]
     return Column(title, cells, ranks_of(estimates))
