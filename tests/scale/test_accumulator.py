@@ -99,7 +99,7 @@ REFUSED = {
     "other names": (
         {},
         {"score": pd.DataFrame(GRID, columns=["p0", "p1"])},
-        {"truth": Y, "score": pd.DataFrame(GRID, columns=["p1", "p0"])},
+        {"truth": Y, "score": pd.DataFrame(GRID, columns=["q0", "q1"])},
         "same columns",
     ),
     "text after numbers": ({}, {"score": P}, {"truth": ["0", "1", "1"], "score": P}, "text"),

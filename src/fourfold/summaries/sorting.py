@@ -332,12 +332,9 @@ def _rank_rows(
         group, rising = None, ordered[::-1]
         bounds = _tie_safe_blocks(size, lambda at: _tie_in_reversed(rising, at))
     else:
-        keys = units.group[order].astype(np.int64) << 32 | np.arange(size)
-        sort_in_place(keys)
-        places = keys & 0xFFFFFFFF
-        order, ordered, group = order[places], ordered[places], keys >> 32
+        order, ordered, group = _by_group(order, ordered, units.group)
         # Blocks hold whole groups. They are few, since each gives a value for every group.
-        every = max(parallel.BLOCK, 4 * units.groups)
+        every = max(parallel.BLOCK, units.groups)
         bounds = list(pairwise(sorted({0, size, *group.searchsorted(group[every::every]).tolist()})))
     weighted = units.weight is not None
 
@@ -355,6 +352,25 @@ def _rank_rows(
     first_groups = [0 if group is None else int(group[start]) for start, _ in bounds]
     kept = order if traced else None
     return LocalRanking(pieces, size, kept, masses, first_groups, dtype, extremes, weighted=weighted, logits=logits)
+
+
+def _by_group(order: NDArray[Any], ordered: NDArray[Any], group: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+    """Rows in score order, rearranged by group and still in score order within each; and each one's group."""
+    size = len(order)
+    keys, moved_order, moved_scores = np.empty(size, np.int64), np.empty_like(order), np.empty_like(ordered)
+
+    def pack(rows: slice) -> None:
+        keys[rows] = group.take(order[rows]).astype(np.int64) << 32 | np.arange(rows.start, rows.stop)
+
+    def unpack(rows: slice) -> None:
+        places = keys[rows] & 0xFFFFFFFF
+        moved_order[rows], moved_scores[rows] = order.take(places), ordered.take(places)
+        keys[rows] >>= 32
+
+    parallel.each_block(pack, size)
+    sort_in_place(keys)
+    parallel.each_block(unpack, size)
+    return moved_order, moved_scores, keys
 
 
 def _tie_in_reversed(rising: NDArray[Any], at: int) -> tuple[int, int]:
