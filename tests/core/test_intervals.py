@@ -219,3 +219,13 @@ def test_a_class_that_is_never_predicted_leaves_macro_precision_open():
 def test_calibration_allows_for_mistakes_that_the_sample_lacks():
     truth = np.arange(100) % 2
     assert ff.evaluate(truth, score=np.where(truth, 0.999, 0.001))["ece"].high > 0.03
+
+
+@pytest.mark.parametrize("name", ["roc_auc", "ks", "partial_auc_0.3"])
+def test_rounding_in_weights_leaves_a_constant_score_its_wide_interval(name):
+    truth = np.arange(90) % 3 == 0
+    plain = ff.evaluate(truth, score=np.full(90, 0.3))[name]
+    for seed in range(10):
+        weight = np.random.default_rng(seed).uniform(0.999, 1.001, 90)
+        found = ff.evaluate(truth, score=np.full(90, 0.3), weight=weight)[name]
+        assert (found.low, found.high) == approx((plain.low, plain.high), abs=1e-3)

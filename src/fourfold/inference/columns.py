@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,8 +23,8 @@ from fourfold.inference.spread import (
 )
 from fourfold.metrics.kinds import Metric, RankAverage, RankMetric, RowFit, ScoreMean
 from fourfold.results.estimate import Floats, Interval
-from fourfold.summaries.ranking import Ranking
 from fourfold.summaries.sorting import rank
+from fourfold.summaries.steps import Sides, Steps
 from fourfold.summaries.summary import Scored
 from fourfold.summaries.units import Units
 
@@ -33,8 +32,8 @@ from fourfold.summaries.units import Units
 _COLUMNS_AT_ONCE = 8
 
 
-def score_fit(metric: Metric, scored: Scored, rankings: Sequence[Ranking] | None = None) -> RowFit:
-    """Any metric of scores, with each row's influence. `rankings` spares sorting the columns again for the value."""
+def score_fit(metric: Metric, scored: Scored) -> RowFit:
+    """Any metric of scores, with each row's influence."""
     if isinstance(metric, ScoreMean):
         return mean_fit(scored.units, metric.per_row(scored))
     if isinstance(metric, RankMetric):
@@ -54,7 +53,15 @@ def score_fit(metric: Metric, scored: Scored, rankings: Sequence[Ranking] | None
             Units(width * size) if plain else units.take(np.tile(np.arange(size), width)),
         )
         return RowFit(pooled.value, lambda: pooled.influence().reshape(width, size).sum(axis=0), pooled.bias)
-    return _Average(metric, scored, rankings).fit()
+    return _Average(metric, scored).fit()
+
+
+def column_values(metric: RankMetric, scored: Scored) -> Floats:
+    """The metric of each column against the rest, as columns by groups. Its averages share them."""
+    if metric.name not in scored.values:
+        values = parallel.each(lambda ranking: metric.fit(ranking).value, scored.rankings, scored.score.size)
+        scored.values[metric.name] = np.array(values)
+    return scored.values[metric.name]
 
 
 def _one_score(
@@ -73,7 +80,6 @@ class _Average:
 
     metric: RankAverage
     scored: Scored
-    rankings: Sequence[Ranking] | None
 
     def __post_init__(self) -> None:
         scored, self.factor = self.scored, None
@@ -81,48 +87,60 @@ class _Average:
             # The mean over pairs of classes is the mean against the rest, once all classes weigh the same.
             place = scored.units.index(scored.truth, len(scored.score))
             self.factor = 1 / np.bincount(place, scored.units.mass)[place]
-            self.scored, self.rankings = replace(scored, units=scored.units.scaled(self.factor)), None
-        self.rankings = self.rankings or self._each(self.scored.ranking, range(len(scored.score)))
-        self.values = np.array(self._each(lambda ranking: self.metric.base.fit(ranking).value, self.rankings))
-        self.positives = np.array([ranking.totals.pos for ranking in self.rankings])
+            self.scored = replace(scored, units=scored.units.scaled(self.factor))
+        self.values = column_values(self.metric.base, self.scored)
+        self.positives = np.array([ranking.totals.pos for ranking in self.scored.rankings])
         shares = self.positives if self.metric.how == "weighted" else (self.positives > 0).astype(np.float64)
         self.shares = shares / shares.sum(axis=0)
         self.values = np.where(shares > 0, self.values, 0)
         self.value = (self.shares * self.values).sum(axis=0)
-
-    def _each(self, work: Any, items: Sequence[Any]) -> list[Any]:
-        return parallel.each(work, items, self.scored.score.size)
 
     def fit(self) -> RowFit:
         return RowFit(self.value, self.influence)
 
     def influence(self) -> Floats:
         scored, units = self.scored, self.scored.units
-        self.biases = np.zeros_like(self.values)
+        total, self.biases = self._of_runs() if self.metric.base.by_runs else self._of_each_column()
+        if self.metric.how == "weighted":
+            # A positive also adds to its class's share.
+            for column, gap in enumerate((self.values - self.value) / self.positives.sum(axis=0)):
+                total += scored.side(column) * units.per_entry(gap)
+        return total if self.factor is None else centred(units, total, scored.truth) * self.factor
+
+    def _of_runs(self) -> tuple[Floats, Floats]:
+        """Each row's influence through the columns' values, and each value's bias."""
+        runs, shares = self.scored.runs, self.shares.ravel()
+        fit = self.metric.base.fit(runs.ranking)
+        influence = fit.influence()
+
+        def shared(s: Steps) -> Sides:
+            share = s.per_level(shares)
+            return Sides(*(pull * share for pull in influence(s)))
+
+        biases = np.zeros(len(shares)) if fit.bias is None else np.nan_to_num(fit.bias())
+        return runs.row_sums(shared), biases.reshape(self.shares.shape)
+
+    def _of_each_column(self) -> tuple[Floats, Floats]:
+        scored, units = self.scored, self.scored.units
+        total, biases = np.zeros(units.size), np.zeros_like(self.values)
 
         def of_column(column: int) -> Floats:
             fit = _one_score(self.metric.base, scored.score[column], scored.side(column), units)
-            self.biases[column] = np.nan_to_num(fit.bias)
-            pull = np.nan_to_num(fit.influence()) * units.per_entry(self.shares[column])
-            if self.metric.how == "weighted":
-                pull += scored.side(column) * units.per_entry(
-                    (self.values[column] - self.value) / self.positives.sum(axis=0)
-                )
-            return pull
+            biases[column] = np.nan_to_num(fit.bias)
+            return np.nan_to_num(fit.influence()) * units.per_entry(self.shares[column])
 
-        columns, total = np.flatnonzero(self.positives.any(axis=1)).tolist(), np.zeros(units.size)
+        columns = np.flatnonzero(self.positives.any(axis=1)).tolist()
         for part in parallel.blocks(len(columns), _COLUMNS_AT_ONCE):
-            for pull in self._each(of_column, columns[part]):
+            for pull in parallel.each(of_column, columns[part], scored.score.size):
                 total += pull
-        return total if self.factor is None else centred(units, total, scored.truth) * self.factor
+        return total, biases
 
     def interval(self, units: Units, settings: Settings) -> Interval:
-        assert self.rankings is not None
         metric, spread = self.metric, spread_of(units, centred(units, self.influence()))
         bias = (self.shares * self.biases).sum(axis=0)
         if metric.base.shape in ("loss", "normal"):
             return normal_interval(self.value, spread, metric.bounds, settings, bias)
-        sizes = np.array([ranking.fewest for ranking in self.rankings])
+        sizes = np.array([ranking.fewest for ranking in self.scored.rankings])
         # One more row of each class's smaller side, ranked as badly and as well as can be.
         changes = np.array([(limit - self.values) * self.shares / (sizes + 1) for limit in metric.bounds])
         unseen = Unseen.of(changes.transpose(0, 2, 1), (self.shares > 0).sum(axis=0))
@@ -131,12 +149,10 @@ class _Average:
         return only_where(sizes.max(axis=0) > 1 + 1e-9, interval)
 
 
-def score_estimate(
-    metric: Metric, scored: Scored, rankings: Sequence[Ranking], settings: Settings
-) -> tuple[Floats, Interval]:
+def score_estimate(metric: Metric, scored: Scored, settings: Settings) -> tuple[Floats, Interval]:
     """The value and the interval of a metric over several score columns."""
     if isinstance(metric, RankAverage) and metric.how not in ("top", "micro"):
-        average = _Average(metric, scored, rankings)
+        average = _Average(metric, scored)
         return average.value, average.interval(scored.units, settings)
     fit = score_fit(metric, scored)
     return fit.value, _interval_of(fit, metric, scored, settings)

@@ -9,7 +9,7 @@ import numpy as np
 
 from fourfold import parallel
 from fourfold.inference import bootstrap
-from fourfold.inference.columns import score_estimate, score_fit
+from fourfold.inference.columns import column_values, score_estimate, score_fit
 from fourfold.inference.counts import CountNoise
 from fourfold.inference.outcomes import outcome_fit, outcome_interval
 from fourfold.inference.ranks import Traced, rank_interval
@@ -106,11 +106,17 @@ class Measurer:
         summary, scored = self.summary, self.summary.scored
         if not isinstance(metric, RankMetric):
             assert scored is not None
-            rankings = summary.rankings if getattr(metric, "how", None) in ("macro", "weighted") else []
             if interval:
-                return score_estimate(metric, scored, rankings, self.settings)
-            return score_fit(metric, scored, rankings).value, None
+                return score_estimate(metric, scored, self.settings)
+            return score_fit(metric, scored).value, None
         clustered = interval and scored is not None and scored.units.cluster is not None
+        if summary.ranking is None and scored is not None and metric.by_runs and not clustered:
+            value = column_values(metric, scored).ravel()
+            if not interval:
+                return value, None
+            runs = scored.runs.ranking
+            fit = replace(metric.fit(runs), value=value)
+            return value, rank_interval(metric, fit, runs, None, summary.restated, self.settings)
 
         def of_column(column: int) -> tuple[Floats, Interval | None]:
             ranking: Ranking = summary.rankings[column]

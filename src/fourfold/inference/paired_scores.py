@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,28 +21,15 @@ from fourfold.metrics.probability import chances, given_to_truth, squared_miss, 
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Floats
 from fourfold.summaries.ranking import LocalRanking
-from fourfold.summaries.steps import Steps
 from fourfold.summaries.summary import Scored
 from fourfold.summaries.units import Units, times
 
-R = TypeVar("R")
 _UNPACKED_UP_TO = 1 << 22
 # How far a row that the sample has not met may be misranked: half the way.
 _UNSEEN_MISS = 0.5
 _MISRANKED_FOR_TRUST = 0.2
 # These need no ranking, and mapping a ranking back to the rows is most of the work.
 _ROW_LOSSES: dict[str, Callable[[Floats], Floats]] = {"log_loss": surprise, "brier": squared_miss}
-
-
-class _Unpacked(LocalRanking):
-    """A ranking that keeps its blocks' running counts, which several folds would each compute again."""
-
-    def __init__(self, ranking: LocalRanking) -> None:
-        vars(self).update(vars(ranking))
-        self.steps = ranking.fold(lambda steps: steps)
-
-    def fold(self, work: Callable[[Steps], R]) -> list[R]:
-        return parallel.each(work, self.steps, self.rows)
 
 
 @dataclass(frozen=True)
@@ -55,7 +41,9 @@ class Ranked:
     @lazy
     def _only(self) -> LocalRanking:
         ranking = self.scored.ranking(0, traced=True)
-        return _Unpacked(ranking) if ranking.rows <= _UNPACKED_UP_TO else ranking
+        # Several folds would each compute the running counts again.
+        ranking.keeps_blocks = ranking.rows <= _UNPACKED_UP_TO
+        return ranking
 
     @lazy
     def _given_to_truth(self) -> Floats:

@@ -15,6 +15,8 @@ from fourfold.summaries.units import Units, times
 Method = Literal["auto", "classic", "bootstrap", "none"]
 # An observed variance is trusted as much as its fallback once it rests on this many events.
 _EVENTS_FOR_TRUST = 2.0
+# Rows that vary less than this are what rounding has left of equal ones.
+_ONLY_ROUNDING = 1e-26
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,12 @@ class Spread:
     rows: Floats
     between: Floats | None = None
     clusters: Floats | None = None
+
+    def __post_init__(self) -> None:
+        # A variance of 0 is not trusted, and a tiny one would be.
+        for name in ("independent", "between"):
+            if (variance := getattr(self, name)) is not None:
+                object.__setattr__(self, name, np.where(variance * self.rows < _ONLY_ROUNDING, 0, variance))
 
     @property
     def variance(self) -> Floats:

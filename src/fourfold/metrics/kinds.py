@@ -116,9 +116,13 @@ class Fit:
 
 @dataclass(frozen=True, kw_only=True)
 class RankMetric(Metric):
-    """A fold over the ranking of one score. `shape` names the family of its interval."""
+    """A fold over the ranking of one score. `shape` names the family of its interval.
+
+    `by_runs` says that its value and influence are the same when negatives that no positive separates are tied.
+    """
 
     fit: Callable[[Ranking], Fit]
+    by_runs: bool = False
     shape: Literal["auc", "share", "loss", "normal"] = "share"
     needs: Literal["labels", "scores", "probabilities"] = "scores"
 

@@ -15,7 +15,7 @@ from fourfold.summaries.steps import Sides, Steps
 _TINY = np.finfo(np.float64).tiny
 
 
-@rank_metric(say.ROC_AUC, shape="auc", aliases=("auc", "auroc"))
+@rank_metric(say.ROC_AUC, shape="auc", by_runs=True, aliases=("auc", "auroc"))
 def roc_auc(ranking: Ranking) -> Fit:
     """The chance that a random positive outscores a random negative, with a tie counting half."""
     positives, negatives = ranking.totals
@@ -31,7 +31,7 @@ def roc_auc(ranking: Ranking) -> Fit:
     return Fit(value, lambda: influence)
 
 
-@rank_metric(say.AVERAGE_PRECISION, aliases=("ap", "pr_auc", "auprc"))
+@rank_metric(say.AVERAGE_PRECISION, by_runs=True, aliases=("ap", "pr_auc", "auprc"))
 def average_precision(ranking: Ranking) -> Fit:
     """The step sum of precision over recall: ``Σ Δrecall · precision``."""
     per_positive = ratio(1, ranking.totals.pos)

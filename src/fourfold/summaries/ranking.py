@@ -18,8 +18,8 @@ from fourfold.summaries.steps import Levels, Sides, Steps
 
 R = TypeVar("R")
 PROBABILITY_SLACK = 1e-6
-# Up to this many rows, unpacked blocks are kept between folds.
-_KEEP_UP_TO = 1 << 18
+# Up to this many scores, unpacked blocks are kept between folds. They take five times the room.
+KEEP_UP_TO = 1 << 18
 _NOTHING = Sides(0.0, 0.0)
 
 
@@ -130,12 +130,13 @@ class LocalRanking(Ranking):
     ) -> None:
         super().__init__(*summary, **kind)
         self.pieces, self.rows, self.order = pieces, rows, order
+        self.keeps_blocks = rows <= KEEP_UP_TO
         self._kept: dict[int, Steps] = {}
 
     def fold(self, work: Callable[[Steps], R]) -> list[R]:
         def on_block(index: int) -> R:
             steps = self._kept.get(index) or Steps(self.pieces[index].levels(), index, self.before[index], self.totals)
-            if self.rows <= _KEEP_UP_TO:
+            if self.keeps_blocks:
                 self._kept[index] = steps
             return work(steps)
 

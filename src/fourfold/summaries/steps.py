@@ -43,7 +43,16 @@ class Levels:
     def starts(self) -> NDArray[np.intp]:
         """Where each group begins."""
         assert self.group is not None
+        if self.only_group is not None:
+            return np.zeros(1, np.intp)
         return np.flatnonzero(np.concatenate([[True], self.group[1:] != self.group[:-1]]))
+
+    @property
+    def only_group(self) -> int | None:
+        """The group of every level, if they share one. Such a block needs no work for each level's group."""
+        if self.group is None:
+            return 0
+        return int(self.group[0]) if self.group[0] == self.group[-1] else None
 
     def by_group(self, values: Floats, groups: int, how: np.ufunc = np.add) -> Floats:
         """Reduce `values` within each group. A group that is not in this block gets 0."""
@@ -55,7 +64,7 @@ class Levels:
 
     def running(self, values: Floats, before: float, *, whole: bool = False) -> Floats:
         """The running sum of non-negative `values` in each group; the first group starts from `before`."""
-        if self.group is None:
+        if self.only_group is not None:
             sums = values.cumsum()
             return sums + before if before else sums
         starts = self.starts
@@ -158,7 +167,8 @@ class Steps:
 
     def per_level(self, per_group: Floats) -> Floats:
         """A value for each group, laid out so that it broadcasts against the levels."""
-        return per_group[0] if self.levels.group is None else per_group[self.levels.group]
+        only = self.levels.only_group
+        return per_group[self.levels.group if only is None else only]
 
     def dot(self, first: Floats, second: Floats) -> Floats:
         """The sum of ``first * second`` in each group."""

@@ -20,7 +20,8 @@ from fourfold.parallel import lazy
 from fourfold.results.report import Scale, Task
 from fourfold.results.table import label_column
 from fourfold.summaries.confusion import Confusion
-from fourfold.summaries.ranking import LocalRanking, Ranking, scale_of
+from fourfold.summaries.ranking import KEEP_UP_TO, LocalRanking, Ranking, scale_of
+from fourfold.summaries.runs import Runs
 from fourfold.summaries.sorting import rank
 from fourfold.summaries.tally import distinct
 from fourfold.summaries.units import Units
@@ -51,11 +52,27 @@ class Scored:
         return self.score.reshape(-1, self.units.size)
 
     def ranking(self, column: int, *, traced: bool = False) -> LocalRanking:
-        return rank(self.columns[column], self.side(column), self.units, logits=self.logits, traced=traced)
+        ranking = rank(self.columns[column], self.side(column), self.units, logits=self.logits, traced=traced)
+        ranking.keeps_blocks &= traced or self.score.size <= KEEP_UP_TO
+        return ranking
+
+    @lazy
+    def rankings(self) -> Sequence[LocalRanking]:
+        return parallel.each(self.ranking, range(len(self.columns)), self.score.size)
+
+    @lazy
+    def values(self) -> dict[str, NDArray[np.float64]]:
+        """Each column's value of the metrics that have been computed, by name."""
+        return {}
+
+    @lazy
+    def runs(self) -> Runs:
+        return Runs.of(self.columns, self.side, self.units)
 
     @lazy
     def scale(self) -> Scale:
-        scale = scale_of(float(self.score.min()), float(self.score.max()), self.logits)
+        ends = parallel.each(lambda column: (column.min(), column.max()), list(self.columns), self.score.size)
+        scale = scale_of(float(np.min(ends)), float(np.max(ends)), self.logits)
         if scale != "probability" or self.task.kind != "multiclass":
             return scale
         slack = min(_ROUNDED_SUM * len(self.score), _FURTHEST_SUM)
@@ -107,13 +124,12 @@ class Summary:
         scores = self.ranking or self.scored
         return None if scores is None else scores.scale
 
-    @lazy
+    @property
     def rankings(self) -> Sequence[Ranking]:
         """One ranking for each score column."""
-        scored = self.scored
-        if self.ranking is not None or scored is None:
-            return [] if self.ranking is None else [self.ranking]
-        return parallel.each(scored.ranking, range(len(scored.columns)), scored.score.size)
+        if self.ranking is not None:
+            return [self.ranking]
+        return [] if self.scored is None else self.scored.rankings
 
     def confusion(self, thresholds: Sequence[float] | None) -> Confusion:
         """The matrix at one threshold per score column, or with None that of the given or top predictions."""
