@@ -1,6 +1,6 @@
 """How often comparisons and gates are wrong, and how often they find a real difference. Prints Markdown tables.
 
-    python benchmarks/simulate_comparisons.py [tests] [gate] [--scale 0.2]
+    python benchmarks/simulate_comparisons.py [tests] [points] [gate] [--scale 0.2]
 
 Each model's score is normal within each class, shifted by its `skill` for positives, and then made a calibrated
 probability. The two models share most of their noise.
@@ -18,6 +18,7 @@ import fourfold as ff
 
 METRICS = {"roc_auc": "AUC", "average_precision": "AP", "f1": "F1", "accuracy": "Accuracy", "log_loss": "Log loss"}
 GATED = ("recall", "f1", "roc_auc")
+ROC_POINTS = ("recall_at_specificity_0.9", "specificity_at_recall_0.9")
 SKILL = 1.5
 MOST_WRONG, MOST_POWER_LOST = 0.065, 0.05
 DRAWS = 300
@@ -149,6 +150,28 @@ def tests(pool, scale):
     print_table(f"Better models found: percent of {runs // 4:,} runs (bootstrap, held)", METRICS.values(), powers)
 
 
+def points_called_different(seed, runs):
+    """For each point of the ROC curve: the share of runs that had a test, and of those that were wrong."""
+    world, random, p = WORLDS[seed], np.random.default_rng(seed + 300), []
+    for _ in range(runs):
+        comparison = world.compare(*world.draw(random))
+        p.append([comparison[name].p for name in ROC_POINTS])
+    p = np.array(p, float)
+    had_test = ~np.isnan(p)
+    return had_test.mean(axis=0), (p < 0.05).sum(axis=0) / had_test.sum(axis=0)
+
+
+def points(pool, scale):
+    runs, seeds, rows = round(2000 * scale), range(6), []
+    for seed, shares in zip(seeds, pool.map(points_called_different, seeds, repeat(runs)), strict=True):
+        missed.extend(f"points, {WORLDS[seed].name}" for wrong in shares[1] if wrong > MOST_WRONG)
+        rows.append(
+            [WORLDS[seed].name, *(f"{100 * wrong:.1f} ({100 * had:.0f})" for had, wrong in np.transpose(shares))]
+        )
+    title = f"Equal models called different: percent of the runs with a test (percent of {runs:,} that had one)"
+    print_table(title, [f"`{name}`" for name in ROC_POINTS], rows)
+
+
 def population(world, skill, threshold):
     """A model's true metrics, from the normal distributions of its scores."""
     cut = (logit(threshold) - logit(world.share)) / skill + skill / 2
@@ -185,7 +208,7 @@ def gate(pool, scale):
 
 
 if __name__ == "__main__":
-    parts = {"tests": tests, "gate": gate}
+    parts = {"tests": tests, "points": points, "gate": gate}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--scale", type=float, default=1, help="run this share of the usual number of runs")

@@ -1,6 +1,6 @@
 """How often 95% intervals hold the true value, and how wide they are. Prints Markdown tables.
 
-    python benchmarks/simulate_intervals.py [binary] [classes] [small] [width]
+    python benchmarks/simulate_intervals.py [binary] [points] [classes] [small] [width]
 
 Samples are evaluated as the groups of one call, which gives what each would give alone.
 """
@@ -17,6 +17,7 @@ SIZES = [(30, 0.5), (60, 0.25), (150, 0.1), (300, 0.5), (1500, 0.01), (2000, 0.1
 DESIGNS = ("plain", "weighted", "downsampled", "clustered")
 # Weights and clusters make rows worth less, so those samples are larger.
 ENLARGED = {"plain": 1, "downsampled": 1, "weighted": 2, "clustered": 2}
+ROC_POINTS = ("recall_at_specificity_0.9", "recall_at_specificity_0.95", "specificity_at_recall_0.9")
 CLASS_SHARES = {
     "3 even": np.full(3, 1 / 3),
     "4 uneven": np.array([0.6, 0.25, 0.1, 0.05]),
@@ -67,16 +68,22 @@ class Ledger:
             print(f"  {key} {setting}: {share:.1%} of {runs}")
 
 
-def binary():
+def binary(metrics=()):
+    """The metrics that are always reported, or else those named."""
     random, ledger = np.random.default_rng(0), Ledger()
     for shape in SHAPES:
         for rows, share in SIZES:
-            wanted = population(shape, share).values()
+            whole = population(shape, share)
+            wanted = {name: whole[name].value for name in metrics} or whole.values()
             for design in DESIGNS:
                 size = min(rows * ENLARGED[design], 20_000)
                 sample = binary_samples(shape, share, design, runs_for(3 * size), size, random)
-                ledger.add(design, (shape, size, share), hits(sample, wanted))
+                ledger.add(design, (shape, size, share), hits(sample, wanted, metrics=metrics))
     ledger.show()
+
+
+def points():
+    binary(ROC_POINTS)
 
 
 def classes():
@@ -142,5 +149,5 @@ def width():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["binary", "classes", "small", "width"]:
+    for part in sys.argv[1:] or ["binary", "points", "classes", "small", "width"]:
         globals()[part]()

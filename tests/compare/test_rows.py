@@ -147,3 +147,31 @@ def test_a_gate_on_groups_says_that_dropped_rows_were_not_judged():
     score, by = np.where(np.arange(200) < 100, truth, np.nan), np.arange(200) // 100
     ev = ff.evaluate(truth, score=score, by=by, missing="drop", require="auc>=0.8 per group")
     assert "100 rows left out was not judged" in " ".join(str(ev).split())
+
+
+@pytest.mark.parametrize("ids", ["a b c d e", "1.0 2.0 3.0 4.0 5.0"])
+def test_a_dropped_row_excuses_only_its_own_id(command, ids):
+    def file(*rows):
+        return "id,label,pred\n" + "".join(f"{ids.split()[row] if row >= 0 else ''},1,{pred}\n" for row, pred in rows)
+
+    def run(*new):
+        old = file((0, 1), (1, 0), (2, 1), (3, 1))
+        return command(*PAIRED, "--missing", "drop", "--json", old=old, new=file((0, 1), (1, 1), (2, 0), *new))
+
+    for excused in (run((3, "")), run((-1, 1))):
+        assert json.loads(excused.stdout)["models"]["new"]["rows"] == 3
+    stranger = run((4, ""))
+    assert (stranger.exit_code, "1 ID is only in old" in stranger.stderr) == (2, True)
+
+
+def test_a_weight_of_zero_in_one_file_only_is_refused():
+    old = pd.DataFrame({"id": [1, 2, 3], "label": [0, 1, 1], "pred": [0, 1, 0], "w": [1, 1, 1]})
+    with pytest.raises(ff.InputError, match="1 ID is only in old"):
+        ff.compare(data={"old": old, "new": old.assign(w=[1, 1, 0])}, id="id", weight="w", missing="drop")
+
+
+@pytest.mark.parametrize("role", ["score", "pred"])
+def test_files_that_each_hold_both_models_are_told_so(command, role):
+    text = "id,label,a,b\n1,0,0,1\n2,1,1,1\n3,1,0,0\n"
+    done = command(*PAIRED, f"--{role}", "a", f"--{role}", "b", old=text, new=text)
+    assert (done.exit_code, "give just one file" in done.stderr) == (2, True), done.stderr

@@ -68,3 +68,20 @@ def test_an_input_is_never_overwritten(command, tmp_path):
     text = "id,label,pred\na,0,0\nb,1,0\n"
     done = command("compare", "old.csv", "new.csv", "--id", "id", "-o", "new.csv", old=text, new=text)
     assert (done.exit_code, (tmp_path / "new.csv").read_text()) == (2, text)
+
+
+def test_each_models_own_interval_is_shown_unless_it_was_tuned(two):
+    point = "recall_at_specificity_0.8"
+    for threshold, titles in ((0.5, 8), ("f1", 2)):
+        comparison = ff.compare(two.truth, score=two.score, threshold=threshold, metrics=point)
+        table = str(comparison).split("Each model alone")[1].split("These intervals")[0]
+        assert table.count("[") == 2 * titles
+        for model in comparison.models.values():
+            for own in (model["auc"], model[point]):
+                assert f"{own:.3f} [{own.low:.3f}, {own.high:.3f}]" in table
+
+
+def test_a_small_difference_on_many_rows_has_the_digits_of_its_interval():
+    old, new = [1, 0, 0, 1], [1, 0, 1, 1]
+    comparison = ff.compare([1, 0, 1, 0], {"old": old, "new": new}, count=[900_000, 900_000, 300, 199_700])
+    assert re.search(r"Accuracy +0\.90000 +0\.90015 +\+0\.00015 +\[0\.00013, 0\.00017\]", str(comparison))

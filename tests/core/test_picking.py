@@ -61,3 +61,11 @@ def test_an_input_is_not_overwritten_after_the_folder_changes(tmp_path, monkeypa
     monkeypatch.chdir(tmp_path.parent)
     with pytest.raises(ff.InputError, match="input"):
         ev.save(tmp_path / "p.csv")
+
+
+def test_an_object_of_class_scores_may_be_named_whole(tmp_path):
+    rows = [("a", 0.7), ("b", 0.6), ("a", 0.9), ("b", 0.2)]
+    path = tmp_path / "rows.jsonl"
+    path.write_text("".join(f'{{"label": "{y}", "s": {{"b": {1 - p}, "a": {p}}}}}\n' for y, p in rows))
+    assert ff.evaluate(score="s", data=path).values() == ff.evaluate(score="s.*", data=path).values()
+    assert ff.evaluate(score="s", data=path)["accuracy"] == 0.75

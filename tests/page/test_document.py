@@ -191,3 +191,9 @@ def test_the_footers_command_makes_the_same_page(tmp_path):
     assert command == ["fourfold", "evaluate", "my preds.csv", *options, "--output=out.html"]
     (tmp_path / "out.html").unlink()
     assert run(*command[1:]) == page
+
+
+def test_a_value_has_the_digits_of_its_interval():
+    ev = ff.evaluate([1, 1, 0, 0], score=[0.9, 0.2, 0.7, 0.1], count=[9_001_234, 998_766, 1_000_000, 9_000_000])
+    page = report_html(ev, Voice())
+    assert re.search(r">\s*0\.9001\s*<", page) and "[0.8999, 0.9003]" in page

@@ -72,7 +72,7 @@ class Case:
     curves: tuple = field(default=())
 
 
-EXTRA = ["ks", "partial_auc_0.1", "ece", "miscalibration"]
+EXTRA = ["ks", "partial_auc_0.1", "recall_at_specificity_0.9", "ece", "miscalibration"]
 CASES = {
     "best F1": Case(
         {"truth": "y", "score": "p", "threshold": "f1", "metrics": EXTRA}, spark=True, curves=("roc", "calibration")

@@ -248,3 +248,11 @@ def test_the_smallest_class_that_can_be_split():
 def test_refusals(changes, words):
     with pytest.raises(ff.InputError, match=words):
         ff.train_and_evaluate(**{"estimator": LogisticRegression(), "X": X, "y": Y, **changes})
+
+
+def test_class_weights_must_be_for_the_two_classes_that_are_learnt():
+    X, y = make_classification(200, n_informative=4, n_classes=3, random_state=0)
+    with pytest.raises(ff.InputError, match=r"class_weight is for 0, 1, 2, .* learnt as 'not 0', 0"):
+        ff.train_and_evaluate(LogisticRegression(class_weight={0: 5, 1: 1, 2: 1}), X, y, positive=0)
+    weighted = LogisticRegression(class_weight={0: 5, "not 0": 1})
+    assert ff.train_and_evaluate(weighted, X, y, positive=0).evaluation["auc"] > 0.5

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from fourfold.inputs.batch import Batch, join, plain
 from fourfold.inputs.coded import Coded, Grid
+from fourfold.inputs.spellings import read_group_names
 from fourfold.messages import InputError, Message, listed
 from fourfold.messages import comparison as say
 from fourfold.results.report import OUTPUTS
@@ -64,12 +65,21 @@ def joined_by_id(batches: Mapping[str, Batch]) -> dict[str, Batch]:
 def _require_same_ids(batches: Mapping[str, Batch], present: NDArray[np.bool_], ids: Coded) -> None:
     (first, own), *others = batches.items()
     for (other, theirs), has in zip(others, present[1:], strict=True):
-        only_first, only_other = np.flatnonzero(present[0] & ~has), np.flatnonzero(has & ~present[0])
-        # Only a row that was dropped for an empty value may be absent.
-        if only_first.size > theirs.dropped or only_other.size > own.dropped:
+        only_first = _unexplained(np.flatnonzero(present[0] & ~has), ids, theirs)
+        only_other = _unexplained(np.flatnonzero(has & ~present[0]), ids, own)
+        # A row that was dropped for its blank ID may be any of them.
+        if only_first.size > theirs.gone.count(None) or only_other.size > own.gone.count(None):
             raise InputError(
                 say.IDS_DIFFER(first=_only_in(first, only_first, ids), other=_only_in(other, only_other, ids))
             )
+
+
+def _unexplained(codes: NDArray[np.intp], ids: Coded, lacking: Batch) -> NDArray[np.intp]:
+    """Those of the IDs that a model lacks which were not on a row that it dropped."""
+    texts = {str(one) for one in lacking.gone if one is not None}
+    # A file's IDs were still text when they left, and the rest may since have become integers.
+    texts |= {str(read_group_names([text])[text]) for text in texts}
+    return codes[np.array([str(ids.values[code]) not in texts for code in codes.tolist()], bool)]
 
 
 def _only_in(model: str, codes: NDArray[np.intp], ids: Coded) -> Message:

@@ -122,12 +122,27 @@ def _separate(sources: Mapping[str, Any], job: Job) -> Iterator[dict[str, Loaded
         for role in _WHERE_PRESENT:
             for column in _names(job.given[role]):
                 find_columns(anywhere, column, role)
-        models = {}
-        for name, table in tables.items():
-            with naming(name):
-                models[name] = _load(table, _fitted(job, headers[name]))
+        jobs, models = {name: _fitted(job, header) for name, header in headers.items()}, {}
+        with _suspecting_models_in_columns(list(jobs.values())):
+            for name, table in tables.items():
+                with naming(name):
+                    models[name] = _load(table, jobs[name])
         batches = joined_by_id({name: loaded.batch for name, loaded in models.items()})
-        yield {name: replace(loaded, batch=batches[name]) for name, loaded in models.items()}
+        with _suspecting_models_in_columns(list(jobs.values())):
+            yield {name: replace(loaded, batch=batches[name]) for name, loaded in models.items()}
+
+
+@contextmanager
+def _suspecting_models_in_columns(jobs: Sequence[Job]) -> Iterator[None]:
+    """Where every file has a column for each model, advice about columns for each class would mislead."""
+    try:
+        yield
+    except InputError as error:
+        for role in OUTPUTS:
+            if all(len(_names(job.given[role])) == len(jobs) for job in jobs):
+                columns = listed(_names(jobs[0].given[role]))
+                raise InputError(say.MODELS_IN_EVERY_FILE(columns=columns, problem=error.message)) from None
+        raise
 
 
 def _table(source: Any, job: Job, files: ExitStack) -> Any:
@@ -151,13 +166,13 @@ def _names(given: Any) -> list[str]:
 
 
 def _fitted(job: Job, header: Sequence[str]) -> Job:
-    def present(column: str) -> bool:
+    def present(column: str, role: str) -> bool:
         try:
-            return bool(find_columns(header, column, ""))
+            return bool(find_columns(header, column, role))
         except InputError:
             return False
 
-    found = {role: [*filter(present, _names(job.given[role]))] or None for role in _WHERE_PRESENT}
+    found = {role: [name for name in _names(job.given[role]) if present(name, role)] or None for role in _WHERE_PRESENT}
     if not any(found[role] for role in OUTPUTS):
         # Reading will say which column it lacks.
         found |= {role: job.given[role] for role in OUTPUTS}

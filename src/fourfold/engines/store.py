@@ -28,6 +28,7 @@ class Store:
         self._buffers: dict[str, _Buffer] = {}
         self._names: Mapping[str, tuple[str, ...]] = {}
         self._merged_size = 0
+        self._gone: list[Label | None] = []
         self.size = self.rows = self.dropped = self.blank = 0
 
     def add(self, batch: Batch, expected: int = 0) -> None:
@@ -35,6 +36,7 @@ class Store:
         if len(batch):
             merging = can_tally(batch)
             self._append(tally(batch) if merging else batch, expected)
+        self._gone += batch.gone
         self.rows, self.dropped, self.blank = (
             self.rows + batch.rows,
             self.dropped + batch.dropped,
@@ -60,7 +62,8 @@ class Store:
     def batch(self) -> Batch:
         """Everything so far, as views of the buffers."""
         columns = {role: buffer.column(self.size) for role, buffer in self._buffers.items()}
-        return Batch(columns or {"truth": np.empty(0)}, self.rows, self.dropped, self.blank, self._names)
+        sizes = self.rows, self.dropped, self.blank
+        return Batch(columns or {"truth": np.empty(0)}, *sizes, self._names, gone=tuple(self._gone))
 
     def require_few_labels(self) -> None:
         """Refuse a column of IDs given as labels or groups, as soon as it is past the limit."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,10 @@ from fourfold.inference.columns import score_fit
 from fourfold.inference.measure import quietly
 from fourfold.inference.outcomes import mean_fit
 from fourfold.inference.paired import Contrast
-from fourfold.inference.ranks import UNSEEN_LOSS, obuchowski_variance
+from fourfold.inference.ranks import UNSEEN_LOSS, largest_term, obuchowski_variance
 from fourfold.inference.spread import Settings, centred, effective_counts, small_sample, spread_of
 from fourfold.inputs.scores import sigmoid
-from fourfold.metrics.kinds import Metric, RankAverage, RankMetric, RowFit
+from fourfold.metrics.kinds import Metric, PointMetric, RankAverage, RankMetric, RowFit
 from fourfold.metrics.probability import chances, given_to_truth, squared_miss, surprise
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Floats
@@ -28,6 +28,8 @@ _UNPACKED_UP_TO = 1 << 22
 # How far a row that the sample has not met may be misranked: half the way.
 _UNSEEN_MISS = 0.5
 _MISRANKED_FOR_TRUST = 0.2
+# With fewer rows on the far side of a cut, equal models are called different too often.
+_FEWEST_BEYOND_CUT = 2
 # These need no ranking, and mapping a ranking back to the rows is most of the work.
 _ROW_LOSSES: dict[str, Callable[[Floats], Floats]] = {"log_loss": surprise, "brier": squared_miss}
 
@@ -91,8 +93,9 @@ def score_contrast(
     pooled = not classic and (
         metric.name == "roc_auc" or (metric.name == "average_precision" and units.cluster is None)
     )
-    influence = np.subtract(second, first, out=None if pooled else second)
     base = metric.base if isinstance(metric, RankAverage) else metric
+    at_cut = _at_cut(base, scored.side(column), units, (first, second)) if isinstance(base, PointMetric) else 0.0
+    influence = np.subtract(second, first, out=None if pooled else second)
     if not isinstance(base, RankMetric) or base.needs == "probabilities" or base.shape in ("loss", "normal"):
         spread = spread_of(units, influence)
         blocks = spread.rows if spread.clusters is None else spread.clusters
@@ -133,7 +136,7 @@ def score_contrast(
     unmet = np.exp(-misranked / _MISRANKED_FOR_TRUST)
     unseen = np.where(unmet < 1e-4, 0, unmet) * (_UNSEEN_MISS / fewest) ** 2
     if not pooled:
-        return Contrast(before, after, variance + unseen, width, method, freedom)
+        return Contrast(before, after, variance + unseen + at_cut, width, method, freedom)
     # Were the models equally good, each would vary as a value midway between them does.
     middle = (before + after) / 2
     for value, own in ((before, first), (after, second)):
@@ -142,6 +145,16 @@ def score_contrast(
     change = np.nan_to_num(_squares(units, second) / squares.sum(axis=0), nan=1, posinf=1)
     null = variance * change + unseen
     return Contrast(before, after, variance + unseen, width, f"{method}-pooled", freedom, null_variance=null)
+
+
+def _at_cut(
+    metric: PointMetric, positive: NDArray[np.bool_], units: Units, influences: tuple[Floats, Floats]
+) -> Floats:
+    """More variance, since the same few rows may set both models' cuts and cancel where the next would not."""
+    alone = replace(units, cluster=None)
+    one_row = sum(largest_term(alone, np.abs(influence)) ** 2 for influence in influences) / 2
+    beyond = _effective_rows(units, (positive, ~positive)[metric.fixed]) * min(metric.share, 1 - metric.share)
+    return np.where(beyond > _FEWEST_BEYOND_CUT - 1e-9, one_row, np.nan)
 
 
 def _squares(units: Units, influence: Floats, side: NDArray[np.bool_] | None = None) -> Floats:

@@ -22,7 +22,7 @@ from fourfold.inference.spread import (
     spread_of,
     within,
 )
-from fourfold.metrics.kinds import Fit, Metric, RankMetric
+from fourfold.metrics.kinds import Fit, Metric, PointMetric, RankMetric
 from fourfold.results.estimate import Floats, Interval
 from fourfold.summaries.ranking import LocalRanking, Ranking
 from fourfold.summaries.steps import Sides, Steps
@@ -69,6 +69,8 @@ def rank_interval(
         return loss_interval(metric, fit.value, spread, peak, settings)
     if metric.shape == "auc":
         interval = _auc_interval(fit.value, spread, blocks, settings)
+    elif isinstance(metric, PointMetric):
+        interval = _point_interval(metric, fit.value, ranking, spread, blocks, settings)
     elif metric.shape == "normal":
         interval = normal_interval(fit.value, spread, metric.bounds, settings, bias)
     else:
@@ -138,6 +140,23 @@ def _auc_interval(area: Floats, spread: Spread, sizes: Sides, settings: Settings
     factor = np.fmax(blend(observed, np.float64(_AUC_ALLOWANCE), events, _AUC_TRUST_AT), observed)  # type: ignore[arg-type]
     low, high = bounds.auc_score_limits(area, sizes.pos, sizes.neg, spread.critical(settings.level) * np.sqrt(factor))
     return within(area, low, high, np.sqrt(spread.variance), (0, 1), "newcombe-delong")
+
+
+def _point_interval(
+    metric: PointMetric, value: Floats, ranking: Ranking, spread: Spread, clusters: Sides, settings: Settings
+) -> Interval:
+    """The doubt about where to cut, from order statistics, and that about the rate at one cut, in quadrature."""
+    # Few rows lie near the cut to show what clusters do, so they count at most midway between their rows and one.
+    effect = np.fmax(spread.variance / spread.independent, 1)
+    pairs = zip(ranking.sizes, clusters, strict=True)
+    sizes = [np.minimum(rows / effect, np.sqrt(rows * blocks)) for rows, blocks in pairs]
+    share, cutting = metric.share, sizes[metric.fixed]
+    reach = spread.critical(settings.level) * np.sqrt(share * (1 - share) / cutting) + 0.5 / cutting
+    # Beyond the last row of the fixed side the cut may be anywhere, and the value is then 0 or 1.
+    lowest, highest = np.sort(metric.at(ranking, [share - reach, share + reach]), axis=0)
+    low, high = bounds.wilson(value, sizes[1 - metric.fixed], settings.level)
+    below, above = np.hypot(value - low, value - lowest), np.hypot(high - value, highest - value)
+    return within(value, value - below, value + above, np.sqrt(spread.variance), (0, 1), "order-wilson")
 
 
 def loss_interval(

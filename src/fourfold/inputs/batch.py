@@ -45,6 +45,8 @@ class Batch:
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Each entry's position in the input, where some rows have left.
     origin: NDArray[np.intp] | None = None
+    # The IDs of the dropped rows, where there is an ``id`` column. None is a blank one.
+    gone: tuple[Label | None, ...] = ()
 
     def where(self, entry: int) -> Message:
         return by_position(entry if self.origin is None else int(self.origin[entry]))
@@ -136,6 +138,9 @@ def checked(
             text = say.MISSING_PRED if plain(role) == "pred" else say.MISSING
             raise InputError(text(name=title(role, names), count=int(gaps.sum()), where=locate(int(gaps.argmax()))))
     dropped = 0 if absent is None else int(absent.sum())
+    gone: tuple[Label | None, ...] = ()
+    if dropped and (ids := columns.get("id")) is not None:
+        gone = tuple(None if code < 0 else ids.values[code] for code in ids.codes[absent].tolist())
     columns = dict(columns)
     for role in AMOUNTS:
         if role in columns:
@@ -151,7 +156,7 @@ def checked(
         columns["mass"] = weight * columns["count"] if "count" in columns else weight
         if "count" in columns:
             columns["square"] = columns["mass"] * weight
-    return Batch(columns, len(columns["truth"]), dropped, blank, names, kept)
+    return Batch(columns, len(columns["truth"]), dropped, blank, names, kept, gone)
 
 
 def _gaps(column: Column) -> NDArray[np.bool_] | None:

@@ -101,6 +101,10 @@ def find_columns(available: Sequence[str], asked: str, role: str) -> list[tuple[
         pattern = re.compile(f"{re.escape(head)}(.+){re.escape(rest)}", re.IGNORECASE | re.DOTALL)
         if matches := [(column, match[1]) for column in available if (match := pattern.fullmatch(column))]:
             return matches
+    fields = [(column, column[len(asked) + 1 :]) for column in available if column.startswith(f"{asked}.")]
+    if role in ("score", "logits") and len(fields) > 1:
+        # An object with a score for each class.
+        return fields
     raise InputError(say.NO_SUCH_COLUMN(role=role, name=listed([asked]), columns=listed(available, _SHOWN_COLUMNS)))
 
 

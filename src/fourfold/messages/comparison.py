@@ -57,12 +57,17 @@ CROSS_FITTED = Text(
     "임계값을 이 데이터에서 골랐으므로 * 표시한 지표는 새 데이터에서의 기대값이며, "
     "검정에도 임계값 선택의 영향을 반영했습니다.",
 )
+EACH_ALONE = Text("Each model alone, with its {interval}", "모델별 값과 {interval}")
+OVERLAP_IS_NO_TEST = Text(
+    "These intervals can overlap where the paired test shows a difference.",
+    "이 구간들이 겹쳐도 대응 검정에서는 차이가 확인될 수 있습니다.",
+)
 CHANGES = Text(
     "{model} fixed {fixed:row|rows} and broke {broken:,}",
     "{model}: 새로 맞힌 행 {fixed:,}개, 새로 틀린 행 {broken:,}개",
 )
 CHANGE = {"fixed": Text("Fixed", "새로 맞힘"), "broken": Text("Broken", "새로 틀림")}
-WHAT_CHANGED = Text("What changed", "달라진 행")
+DETAILS = Text("Each model alone, and what changed", "모델별 값과 달라진 행")
 CHANGE_COLUMN = Text("Change", "변화")
 ROW = Text("Row", "행 번호")
 MORE_CLASSES = Text(
@@ -128,6 +133,12 @@ ONLY_IN = Text(
     "{count:ID is|IDs are} only in {model}, such as {examples}", "{model}에만 있는 ID {count:,}개(예: {examples})"
 )
 NONE_ONLY_IN = Text("0 IDs are only in {model}", "{model}에만 있는 ID 0개")
+MODELS_IN_EVERY_FILE = Text(
+    "Each file is one model, yet every file has the columns {columns}. If those are the models, give just one file. "
+    "If they are one model's classes: {problem}",
+    "파일 하나가 모델 하나인데 모든 파일에 {columns} 열이 다 있습니다. 이 열들이 서로 다른 모델이라면 파일을 하나만 "
+    "주세요. 한 모델의 클래스별 열이라면: {problem}",
+)
 IDS_DIFFER = Text(
     "The models do not cover the same rows: {first}; {other}. Predict the same rows with each model.",
     "모델이 다룬 행이 서로 다릅니다: {first}, {other}. 모든 모델이 같은 행을 예측하게 하세요.",

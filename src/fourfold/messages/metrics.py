@@ -111,6 +111,18 @@ def partial_auc(limit: str) -> Words:
     return words(("Partial AUC {limit}", "부분 AUC {limit}"), meaning, ONE_CLASS, limit=limit)
 
 
+def recall_at_specificity(share: str) -> Words:
+    title = ("Recall at specificity {share}", "특이도 {share}에서의 재현율")
+    meaning = ("positives found where specificity is {share}", "특이도가 {share}일 때 찾아내는 양성의 비율")
+    return words(title, meaning, ONE_CLASS, share=share)
+
+
+def specificity_at_recall(share: str) -> Words:
+    title = ("Specificity at recall {share}", "재현율 {share}에서의 특이도")
+    meaning = ("negatives cleared where recall is {share}", "재현율이 {share}일 때 음성으로 가려내는 음성의 비율")
+    return words(title, meaning, ONE_CLASS, share=share)
+
+
 def top_k(k: str) -> Words:
     meaning = ("truth among the {k} highest scores", "상위 {k}개 안에 정답이 있는 비율")
     return words(("Top-{k} accuracy", "Top-{k} 정확도"), meaning, NO_ROWS, k=k)

@@ -136,6 +136,12 @@ SCORES_NOT_PER_CLASS = Text(
     "The estimator's scores have shape {shape}, but it has {classes:class|classes}. It must give one column for each.",
     "분류기의 점수는 모양이 {shape}인데 클래스는 {classes:,}개입니다. 클래스마다 열이 하나여야 합니다.",
 )
+WEIGHTS_FOR_OTHER_CLASSES = Text(
+    "The estimator's {name} is for {given}, but one class against the rest is learnt as {classes}. Give the weights "
+    'for those two, or use "balanced".',
+    "분류기의 {name} 값은 {given}에 대한 것인데, 한 클래스 대 나머지는 {classes} 두 클래스로 학습합니다. "
+    '이 둘에 가중치를 주거나 "balanced"를 쓰세요.',
+)
 FROZEN = Text(
     "A frozen estimator cannot be refitted, and may have seen the test rows. Give the estimator inside it, or its "
     "predictions to evaluate().",

@@ -7,12 +7,12 @@ import re
 
 from fourfold.messages import InputError, listed
 from fourfold.messages import metrics as say
-from fourfold.metrics import calibration, counts, margins, matrix, probability, ranking
-from fourfold.metrics.kinds import FAMILIES, REGISTERED, CountMetric, Metric, RankAverage, RankMetric
+from fourfold.metrics import calibration, counts, margins, matrix, points, probability, ranking
+from fourfold.metrics.kinds import FAMILIES, REGISTERED, CountMetric, Metric, PointMetric, RankAverage, RankMetric
 from fourfold.results.report import Kind, Scale
 
 # Importing these modules registers their metrics.
-_DEFINITIONS = (counts, matrix, ranking, probability, calibration, margins)
+_DEFINITIONS = (counts, matrix, ranking, points, probability, calibration, margins)
 
 PER_CLASS = (
     *("accuracy", "error_rate", "precision", "recall", "specificity", "f1"),
@@ -52,7 +52,7 @@ def find(name: str, kind: Kind) -> Metric | None:
         if kind in metric.tasks and (key == metric.name or key in metric.aliases):
             return metric
     for pattern, _, build in FAMILIES:
-        match = re.fullmatch(pattern.replace("#", _NUMBER), key)
+        match = re.fullmatch(pattern.replace("#", _NUMBER), key.replace("sensitivity", "recall"))
         if match and (built := build(match[1])) is not None and kind in built.tasks:
             return built
     stem, _, how = key.rpartition("_")
@@ -61,7 +61,7 @@ def find(name: str, kind: Kind) -> Metric | None:
     base = find(stem, "binary") if how in say.AVERAGES else None
     if isinstance(base, CountMetric):
         return matrix.averaged(base, how, kind)
-    if isinstance(base, RankMetric) and kind != "binary" and how != "samples":
+    if isinstance(base, RankMetric) and not isinstance(base, PointMetric) and kind != "binary" and how != "samples":
         if how in ("ovo", "top") and (kind, key) not in (("multiclass", "ece"), ("multiclass", f"{stem}_ovo")):
             return None
         if how == "ovo" and base is not ranking.roc_auc:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -125,6 +125,18 @@ class RankMetric(Metric):
     by_runs: bool = False
     shape: Literal["auc", "share", "loss", "normal"] = "share"
     needs: Literal["labels", "scores", "probabilities"] = "scores"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointMetric(RankMetric):
+    """A rate of one side, at the threshold that flags `share` of the `fixed` one: 0 for positives, 1 for negatives.
+
+    `at` gives, for a ranking, the value at each of several other shares.
+    """
+
+    fixed: int
+    share: float
+    at: Callable[[Ranking, Sequence[Floats]], Floats]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,7 +23,7 @@ from fourfold.api.train.examples import Examples, labels_of
 from fourfold.api.train.result import Training
 from fourfold.api.train.splitting import FOLDS, Parts, class_places
 from fourfold.inputs.labels import used_values
-from fourfold.messages import InputError, Message
+from fourfold.messages import InputError, Message, listed
 from fourfold.messages import thresholds as about_thresholds
 from fourfold.messages import training as say
 from fourfold.metrics.catalogue import lookup
@@ -58,6 +58,8 @@ def run(
     if task.kind != "binary" and request not in (None, Goal("f1")):
         raise InputError(about_thresholds.THRESHOLD_NEEDS_POSITIVE())
     targets, fits = _targets(task), 1 if parts.folds is None else FOLDS + 1
+    if task.rest:
+        _require_weights_for(targets.tolist(), estimator)
     answers = targets[class_places(parts.training, task)]
     described = described or say.ESTIMATOR(name=_name_of(estimator))
     progress(0, fits)
@@ -133,6 +135,15 @@ def _fresh(estimator: Any, seed: int) -> Any:
     copy = clone(estimator)
     unset = [key for key, value in copy.get_params().items() if key.split("__")[-1] == "random_state" and value is None]
     return copy.set_params(**dict.fromkeys(unset, seed % 2**32))
+
+
+def _require_weights_for(targets: list[str], estimator: Any) -> None:
+    """One class against the rest has other classes than the rows, for which the estimator's weights may be meant."""
+    # scikit-learn looks up a class that spells an integer as that integer.
+    keys = [int(target) if target.removeprefix("-").isdecimal() else target for target in targets]
+    for key, weights in estimator.get_params().items():
+        if key.split("__")[-1] == "class_weight" and isinstance(weights, dict) and not weights.keys() <= {*keys}:
+            raise InputError(say.WEIGHTS_FOR_OTHER_CLASSES(name=key, given=listed(weights), classes=listed(keys)))
 
 
 def _name_of(estimator: Any) -> str:

@@ -11,7 +11,9 @@ import numpy as np
 from fourfold.messages import Message, Voice, listed
 from fourfold.messages import comparison as say
 from fourfold.messages import report as words
+from fourfold.metrics.catalogue import reported
 from fourfold.results.comparison import Changes, ComparisonReport, Difference, GroupDifferences
+from fourfold.results.estimate import Estimate
 from fourfold.results.figures import UNDEFINED, amount, figure
 from fourfold.results.report import OUTPUTS, Kind, Report
 from fourfold.views import wording
@@ -96,8 +98,10 @@ def adjustment(report: ComparisonReport) -> list[Message]:
     return [say.HOLM(count=len(report.changes))] if len(report.changes) > 1 and report.first.intervals != "none" else []
 
 
-def signed(value: float, *limits: float) -> str:
-    return ("+" if value > 0 else "") + figure(value, *limits)
+def _values(one: Difference, *limits: float) -> list[str]:
+    """Both models' values and their difference, with the digits of its interval."""
+    before, after = (wording.value_text(one, *limits, of=value) for value in (one.baseline_value, one.model_value))
+    return [before, after, ("+" if one > 0 else "") + wording.value_text(one, *limits)]
 
 
 def p_text(p: float | None, level: float) -> str:
@@ -116,10 +120,7 @@ def _compared(
 ) -> Listing:
     level, limits = report.first.level, [requirement.limit for requirement in report.requirements]
     header = [first, report.baseline, differences[0].model, voice(say.DIFFERENCE)]
-    rows = [
-        [name, figure(one.baseline_value, *limits), figure(one.model_value, *limits), signed(one, *limits)]
-        for name, one in zip(names, differences, strict=True)
-    ]
+    rows = [[name, *_values(one, *limits)] for name, one in zip(names, differences, strict=True)]
     if report.first.intervals == "none":
         return Listing(title, header, rows)
     header += [voice(wording.interval_title(level)), "p", voice(say.VERDICT)]
@@ -137,8 +138,34 @@ def difference_listing(report: ComparisonReport, model: str, voice: Voice) -> Li
     return replace(listing, remark=findings(report, model, voice))
 
 
+def _own_listings(report: ComparisonReport, voice: Voice) -> Iterator[Listing]:
+    """Each model's own intervals, two models to a table: of the main metrics and those asked for, unless tuned."""
+    first = report.first
+    kind, limits = first.task.kind, [requirement.limit for requirement in report.requirements]
+    untuned = [one.metric for one in report.differences if not one.expected]
+    asked = [name for name in untuned if name not in reported(kind, "probability")]
+    names = list(dict.fromkeys([*wording.main_metrics(kind, untuned), *asked]))
+    title, models = voice(say.EACH_ALONE(interval=wording.interval_title(first.level))), list(report.models)
+    for start in range(0, len(models), 2) if names and first.intervals != "none" else ():
+        pair = models[start : start + 2]
+        rows = [
+            [
+                wording.metric_title(name, kind, voice),
+                *(_own_text(report.models[model].metrics.get(name), limits) for model in pair),
+            ]
+            for name in names
+        ]
+        remark = voice(say.OVERLAP_IS_NO_TEST) if start + 2 >= len(models) else ""
+        yield Listing(title, [voice(words.METRIC), *pair], rows, remark=remark)
+
+
+def _own_text(estimate: Estimate | None, limits: Sequence[float]) -> str:
+    return "" if estimate is None else wording.with_interval(estimate, *limits)
+
+
 def detail_listings(report: ComparisonReport, voice: Voice, most: int) -> Iterator[Listing]:
-    """What changed, and the groups, in tables of at `most` so many rows."""
+    """Each model alone, what changed, and the groups, in tables of at `most` so many rows."""
+    yield from _own_listings(report, voice)
     for changes in report.changes:
         yield _class_listing(changes, voice, most)
         if len(changes.examples) and {"id", "row"} & set(changes.examples.columns):

@@ -25,7 +25,7 @@ def comparison_markdown(report: ComparisonReport, voice: Voice) -> str:
         blocks += _listing(content.difference_listing(report, changes.model, voice))
     blocks.append(md.bullets(map(voice, content.remarks(report))))
     details = [block for listing in content.detail_listings(report, voice, _MOST_LISTED) for block in _listing(listing)]
-    return md.document(*blocks, f"<details>\n<summary>{voice(say.WHAT_CHANGED)}</summary>", *details, "</details>")
+    return md.document(*blocks, f"<details>\n<summary>{voice(say.DETAILS)}</summary>", *details, "</details>")
 
 
 def _listing(listing: Listing) -> list[str]:

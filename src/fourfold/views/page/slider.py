@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fourfold.results.figures import amount, figure
+from fourfold.results.figures import amount
 from fourfold.results.report import Report
 from fourfold.results.table import Table
 from fourfold.views.page.charts import spot
 from fourfold.views.page.summary import Shown
-from fourfold.views.wording import COUNTS, limits_of
+from fourfold.views.wording import COUNTS, limits_of, value_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,8 @@ def slider_of(report: Report, stops: Table, metrics: Sequence[Shown]) -> Slider:
             texts[name] = [amount(value) for value in stops[name].tolist()]
     for metric in metrics:
         if metric.live:
-            texts[metric.name] = [figure(value, *limits) for value in stops[metric.name].tolist()]
+            estimate = report.metrics[metric.name]
+            texts[metric.name] = [value_text(estimate, *limits, of=value) for value in stops[metric.name].tolist()]
     texts["roc"] = list(map(spot, stops["fpr"].tolist(), stops["recall"].tolist()))
     texts["pr"] = list(map(spot, stops["recall"].tolist(), stops["precision"].tolist()))
     if stops["chosen"].any():

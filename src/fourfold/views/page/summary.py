@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from fourfold.messages import Message
 from fourfold.messages import page as say
 from fourfold.messages import report as words
-from fourfold.results.figures import amount, figure, percent
+from fourfold.results.figures import amount, percent
 from fourfold.results.report import Report
 from fourfold.views.page.tables import Wording, shortened
-from fourfold.views.wording import interval_text, limits_of, metric_named
+from fourfold.views.wording import interval_text, limits_of, metric_named, value_text
 
 KEY_METRICS = {
     "binary": ("recall", "precision", "f1", "accuracy", "roc_auc"),
@@ -73,10 +73,10 @@ def shown_metrics(report: Report, sliding: Container[str]) -> list[Shown]:
             Shown(
                 name,
                 metric.words.title,
-                figure(estimate, *limits),
+                value_text(estimate, *limits),
                 metric.words.meaning,
                 interval_text(estimate, *limits),
-                figure(expected[name], *limits) if name in expected else "",
+                value_text(estimate, *limits, of=expected[name]) if name in expected else "",
                 words.UNDEFINED(reason=estimate.why) if math.isnan(estimate) else "",
                 from_scores=metric.needs != "labels",
                 live=name in sliding,
