@@ -22,8 +22,9 @@ bench: .venv/.installed-bench
 bench-large: .venv/.installed-bench
 	$(BIN)/python benchmarks/large.py
 
+# The simulations fill the cores with processes, which BLAS threads would only slow.
 simulate: .venv/.installed-dev
-	for script in benchmarks/simulate_*.py; do $(BIN)/python $$script || exit 1; done
+	for script in benchmarks/simulate_*.py; do OPENBLAS_NUM_THREADS=1 $(BIN)/python $$script || exit 1; done
 
 docs: .venv/.installed-dev
 	$(BIN)/python scripts/reference.py

@@ -126,7 +126,7 @@ def tested(world, runs, gain, seed):
 def size_and_power(seed, runs):
     """Our share of runs called different and the bootstrap's: for equal models, then for a better one."""
     world = WORLDS[seed]
-    (wrong, null), (found, p) = tested(world, runs, 0, seed), tested(world, runs // 4, world.gain, seed + 100)
+    (wrong, null), (found, p) = tested(world, runs, 0, seed), tested(world, runs // 2, world.gain, seed + 100)
     # Where the bootstrap is wrong too often, it is also tried at the stricter level that keeps it within the limit.
     held = np.minimum(np.quantile(null, MOST_WRONG, axis=0, method="lower"), 0.05)
     return np.mean([wrong, null < 0.05], axis=1), np.mean([found, p < 0.05, p < held], axis=1)
@@ -139,7 +139,7 @@ def print_table(title, header, rows):
 
 
 def tests(pool, scale):
-    runs, sizes, powers = round(2000 * scale), [], []
+    runs, sizes, powers = round(6000 * scale), [], []
     for world, (size, power) in zip(WORLDS, pool.map(size_and_power, range(len(WORLDS)), repeat(runs)), strict=True):
         missed.extend(f"size, {world.name}" for share in size[0] if share > MOST_WRONG)
         missed.extend(f"power, {world.name}" for lost in power[2] - power[0] if lost > MOST_POWER_LOST + 1e-9)
@@ -147,7 +147,7 @@ def tests(pool, scale):
             cells = {name: form.format(*100 * share) for name, share in zip(world.metrics, shares.T, strict=True)}
             rows.append([world.name, *(cells.get(name, "") for name in METRICS)])
     print_table(f"Equal models called different: percent of {runs:,} runs (bootstrap)", METRICS.values(), sizes)
-    print_table(f"Better models found: percent of {runs // 4:,} runs (bootstrap, held)", METRICS.values(), powers)
+    print_table(f"Better models found: percent of {runs // 2:,} runs (bootstrap, held)", METRICS.values(), powers)
 
 
 def points_called_different(seed, runs):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,10 +90,8 @@ def score_contrast(
 
     (before, first), (after, second) = parallel.each(traced, pair, units.size)
     classic = settings.intervals == "classic"
-    # Like a share, these vary less near 0 or 1. With clusters, pooling gives average precision too many false alarms.
-    pooled = not classic and (
-        metric.name == "roc_auc" or (metric.name == "average_precision" and units.cluster is None)
-    )
+    # Like a share, these vary less near 0 or 1.
+    pooled = not classic and metric.name in ("roc_auc", "average_precision")
     base = metric.base if isinstance(metric, RankAverage) else metric
     at_cut = _at_cut(base, scored.side(column), units, (first, second)) if isinstance(base, PointMetric) else 0.0
     influence = np.subtract(second, first, out=None if pooled else second)
@@ -109,6 +108,10 @@ def score_contrast(
     sides = list(_limiting_sides(scored, column if base is metric else None))
     rows = np.array([_effective_rows(units, side) for side in sides])
     clusters = None if units.cluster is None else effective_counts(units)[1]
+    if clusters is not None and metric.name == "average_precision":
+        # Its noise lies mostly in the clusters that hold positives.
+        holding: Any = effective_counts(units, sides[0])[1]
+        clusters = np.sqrt(clusters * np.minimum(holding, clusters))
     freedom = None if clusters is None else clusters - 1
     if base is not metric:
         # Each class weighs the same, so the rare ones set the noise.
