@@ -12,7 +12,7 @@ from fourfold.api.demands import Demand
 from fourfold.api.evaluation import Evaluation
 from fourfold.api.gate import class_places, is_tuned
 from fourfold.api.kept import Kept
-from fourfold.inference.measure import estimates_of, quietly, require_inputs
+from fourfold.inference.measure import Measurer, estimates_of, quietly, require_inputs
 from fourfold.inference.paired import Contrast
 from fourfold.inference.paired_bootstrap import resampled_difference
 from fourfold.inference.paired_labels import Pair, joint_table, label_contrast
@@ -52,6 +52,14 @@ class Contender:
     @lazy
     def ranked_in_groups(self) -> Ranked:
         return Ranked(replace(self.kept.scored, units=self.grouped_units))
+
+    @lazy
+    def by_row(self) -> Measurer:
+        """Its metrics over the rows, not their table of scores, so that all models meet the same resamples."""
+        findings = self.evaluation.findings
+        if findings.summary.scored is not None:
+            return findings.overall
+        return Measurer(replace(findings.summary, scored=self.kept.scored), None, findings.options.settings)
 
     @lazy
     def retuned(self) -> Retuned:
@@ -128,7 +136,7 @@ class Duel:
             return None, np.full_like(contrast.value, np.nan)
         if settings.intervals != "bootstrap" or grouped or self.is_tuned(metric):
             return contrast.interval(settings.level), contrast.p()
-        pair = self._table(False) if metric.needs == "labels" else tuple(one.kept.scored for one in self.both)
+        pair = self._table(False) if metric.needs == "labels" else tuple(one.by_row for one in self.both)
         return resampled_difference(metric, pair, findings.task.positive_index, findings.summary.restated, settings)
 
     def measure(self, demand: Demand, metric: Metric, level: float) -> Estimates:

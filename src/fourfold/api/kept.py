@@ -49,10 +49,13 @@ class Kept:
         return Ranked(self.scored)
 
     def paired_summaries(self, restated: bool) -> Summaries:
-        """Summaries for a comparison. In the plain case they share the sort that the paired tests need."""
+        """Summaries for a comparison. Where they can, they share the sorts that the paired tests need."""
         rows = self.rows
         extras = rows.by or any(extra is not None for extra in (rows.cluster, rows.cost_fp, rows.cost_fn))
-        if rows.score is None or rows.score.ndim == 2 or extras:
+        if rows.score is not None and rows.score.ndim == 2:
+            summaries = summarise(rows, restated=restated)
+            return replace(summaries, overall=replace(summaries.overall, scored=self.scored))
+        if rows.score is None or extras:
             return summarise(rows, restated=restated)
         of_labels = summarise(replace(rows, score=None), restated=restated).overall
         return Summaries(replace(of_labels, ranking=self.ranked.ranking(0)))

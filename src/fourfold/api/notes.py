@@ -10,7 +10,7 @@ from fourfold.api.findings import Findings
 from fourfold.inference.measure import quietly
 from fourfold.messages import listed
 from fourfold.messages import notes as say
-from fourfold.metrics.probability import EPSILON, chances, given_to_truth
+from fourfold.metrics.probability import EPSILON, chances, over_labels
 from fourfold.results.figures import figure
 from fourfold.results.report import Note
 from fourfold.summaries.ranking import Ranking
@@ -77,7 +77,7 @@ def _on_clipping(findings: Findings) -> Iterator[Note]:
         return
     if (ranking := summary.ranking) is None:
         assert summary.scored is not None
-        clipped = bool((given_to_truth(summary.scored) < EPSILON).any())
+        clipped = bool(over_labels(summary.scored, lambda given: given < EPSILON).any())
     else:
         logits = ranking.scale == "logit"
 

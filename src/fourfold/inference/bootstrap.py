@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -35,13 +35,22 @@ def resampled_masses(units: Units, strata: NDArray[Any] | None, seed: int, width
         rows = np.ones(clusters.size)
     at_once = max(1, _ENTRIES_AT_ONCE // max(units.size, width))
     for done in range(0, DRAWS, at_once):
-        draws = random.multinomial(round(rows.sum()), rows / rows.sum(), min(at_once, DRAWS - done))
+        draws = _drawn(random, rows, min(at_once, DRAWS - done))
         masses = (draws / rows)[:, owner] * mass
         for stratum in () if strata is None else (strata == 0, strata != 0):
             masses[:, stratum] *= np.nan_to_num(
                 mass[stratum].sum() / masses[:, stratum].sum(axis=1, keepdims=True), posinf=0
             )
         yield masses
+
+
+def _drawn(random: np.random.Generator, rows: Floats, resamples: int) -> NDArray[Any]:
+    """How often each unit is drawn in each resample, where it stands for so many `rows`."""
+    total, size = round(rows.sum()), len(rows)
+    if not np.allclose(rows, 1):
+        return random.multinomial(total, rows / rows.sum(), resamples)
+    # Single rows are drawn several times as fast one by one.
+    return np.array([np.bincount(random.integers(size, size=size), minlength=size) for _ in range(resamples)])
 
 
 def resampled_confusions(confusion: Confusion, restated: bool, seed: int) -> Iterator[Confusion]:
@@ -78,9 +87,9 @@ def scored_from_table(summary: Summary) -> Scored:
     return Scored(task, truth, table.threshold[1:][level].astype(ranking.dtype), units, ranking.scale == "logit")
 
 
-def percentile_interval(resamples: Iterator[Any], value_of: Callable[[Any], Floats], settings: Settings) -> Interval:
-    """`value_of` gives one value per resample, or a row of them."""
-    values = np.concatenate([value_of(resample) for resample in resamples]).reshape(DRAWS, -1)
+def percentile_interval(values: Floats, settings: Settings) -> Interval:
+    """From one value for each resample, or a row of them."""
+    values = values.reshape(DRAWS, -1)
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
         low, high = np.nanquantile(values, [(1 - settings.level) / 2, (1 + settings.level) / 2], axis=0)
         se = np.nanstd(values, axis=0, ddof=1)

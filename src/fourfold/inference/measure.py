@@ -17,6 +17,7 @@ from fourfold.inference.spread import Settings, only_where
 from fourfold.messages import InputError, listed
 from fourfold.messages import metrics as say
 from fourfold.metrics import matrix
+from fourfold.metrics.catalogue import FROM_ONE_SCORE, lookup, reported
 from fourfold.metrics.kinds import CellMetric, CountMetric, Metric, RankMetric
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Estimates, Floats, Interval
@@ -51,11 +52,12 @@ class Measurer:
         self.summary, self.thresholds, self.settings = summary, thresholds, settings
         self._from_labels: dict[tuple[str, bool], Estimates] = {}
         self._from_scores: dict[tuple[str, bool], Estimates] = {}
+        self._resampled: dict[tuple[str, bool], Floats] = {}
 
     def at(self, thresholds: Sequence[float] | None) -> Measurer:
         """The same at other thresholds. What the scores alone decide is shared."""
         moved = Measurer(self.summary, thresholds, self.settings)
-        moved._from_scores = self._from_scores
+        moved._from_scores, moved._resampled = self._from_scores, self._resampled
         return moved
 
     @lazy
@@ -136,26 +138,38 @@ class Measurer:
         low, high, se = (np.concatenate([getattr(part, name) for part in limits]) for name in ("low", "high", "se"))
         return value, Interval(low, high, se, limits[0].method)
 
+    @quietly
+    def resampled(self, metric: Metric, *, per_class: bool = False) -> Floats:
+        """A metric of scores in each resample; with `per_class`, a row for each."""
+        summary = self.summary
+        if (metric.name, per_class) not in self._resampled:
+            # Sorting a resample costs far more than any metric of it, so the usual ones come along.
+            usual = (lookup(name, summary.task.kind) for name in reported(summary.task.kind, summary.scale))
+            wanted = [(one, False) for one in usual if one.needs != "labels"]
+            wanted += [(lookup(name, "binary"), True) for name in FROM_ONE_SCORE if summary.task.kind != "binary"]
+            new = {(one.name, each): one for one, each in (*wanted, (metric, per_class))}
+            parts: dict[tuple[str, bool], list[Floats]] = {key: [] for key in new if key not in self._resampled}
+            for resample in bootstrap.resampled_scores(summary, self.settings.seed):
+                again = Measurer(resample, None, self.settings)
+                for (name, each), values in parts.items():
+                    value = again._of_scores(new[name, each], each, False)[0]
+                    values.append(value.reshape(len(summary.rankings), -1).T if each else value)
+            self._resampled.update({key: np.concatenate(values) for key, values in parts.items()})
+        return self._resampled[metric.name, per_class]
+
     def _bootstrap(self, metric: Metric, per_class: bool) -> Interval:
         summary, settings = self.summary, self.settings
-        plain = replace(settings, intervals="none")
         if metric.needs == "labels":
 
             def of_confusion(confusion: Confusion) -> Floats:
                 if per_class and isinstance(metric, CountMetric):
                     return metric(confusion.counts)
-                return Measurer(Summary(summary.task, confusion), None, plain).measure(metric).value
+                again = Measurer(Summary(summary.task, confusion), None, settings)
+                return again.measure(metric, interval=False).value
 
             confusions = bootstrap.resampled_confusions(self.confusion, summary.restated, settings.seed)
-            return bootstrap.percentile_interval(confusions, of_confusion, settings)
-
-        def of_scores(resample: Summary) -> Floats:
-            value = Measurer(resample, None, plain)._of_scores(metric, per_class, False)[0]
-            return value.reshape(len(summary.rankings), -1).T if per_class else value
-
-        interval = bootstrap.percentile_interval(
-            bootstrap.resampled_scores(summary, settings.seed), of_scores, settings
-        )
+            return bootstrap.percentile_interval(np.concatenate([*map(of_confusion, confusions)]), settings)
+        interval = bootstrap.percentile_interval(self.resampled(metric, per_class=per_class), settings)
         if not isinstance(metric, RankMetric) or metric.needs != "scores":
             return interval
         return only_where(np.concatenate([ranking.fewest > 1 + 1e-9 for ranking in summary.rankings]), interval)

@@ -18,7 +18,7 @@ from fourfold.inference.ranks import UNSEEN_LOSS, largest_term, obuchowski_varia
 from fourfold.inference.spread import Settings, centred, effective_counts, small_sample, spread_of
 from fourfold.inputs.scores import sigmoid
 from fourfold.metrics.kinds import Metric, PointMetric, RankAverage, RankMetric, RowFit
-from fourfold.metrics.probability import chances, given_to_truth, squared_miss, surprise
+from fourfold.metrics.probability import chances, over_labels, squared_miss, surprise
 from fourfold.parallel import lazy
 from fourfold.results.estimate import Floats
 from fourfold.summaries.ranking import LocalRanking
@@ -60,7 +60,11 @@ class Ranked:
     def mistakes(self) -> Floats:
         """In each group, the rows or labels whose truth was given under a half."""
         scored = self.scored
-        wrong = self._given_to_truth < 0.5 if scored.score.ndim == 1 else (given_to_truth(scored) < 0.5).sum(axis=0)
+        if scored.score.ndim == 1:
+            wrong: NDArray[Any] = self._given_to_truth < 0.5
+        else:
+            labels = len(scored.score) if scored.task.kind == "multilabel" else 1
+            wrong = over_labels(scored, lambda given: given < 0.5) * labels
         return scored.units.add(times(scored.units.count, wrong))
 
     def ranking(self, column: int) -> LocalRanking:

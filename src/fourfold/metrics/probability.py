@@ -61,16 +61,21 @@ def true_class_scores(scored: Scored) -> NDArray[Any]:
     return np.take_along_axis(scored.score, scored.truth[None].astype(np.intp), axis=0)[0]
 
 
-def given_to_truth(scored: Scored) -> NDArray[Any]:
-    """The probability given to what happened: one per row, or for a multi-label task one per class and row."""
+def over_labels(scored: Scored, earned: Callable[[NDArray[Any]], NDArray[Any]]) -> Floats:
+    """For each row, what the probability given to what happened earns: in a multi-label task, the mean over labels."""
     if scored.task.kind == "multiclass":
-        return true_class_scores(scored)[None]
-    return np.where(scored.truth.T, *chances(scored.score, False))
+        return earned(true_class_scores(scored))
+
+    def block(rows: slice) -> Floats:
+        absent = np.logical_not(scored.truth[rows].T, order="C").astype(np.float64)
+        return earned(absent + (1 - 2 * absent) * scored.score[:, rows]).mean(axis=0)
+
+    return np.concatenate(parallel.each_block(block, scored.units.size, 32 * len(scored.score)))
 
 
 def _brier_rows(scored: Scored) -> Floats:
     if scored.task.kind == "multilabel":
-        return squared_miss(given_to_truth(scored)).mean(axis=0)
+        return over_labels(scored, squared_miss)
 
     def block(rows: slice) -> Floats:
         misses = scored.score[:, rows].astype(np.float64)
@@ -93,7 +98,7 @@ def _loss(name: str, loss: Callable[[NDArray[Any]], Floats], per_row: Any, top: 
 log_loss = _loss(
     "log_loss",
     surprise,
-    lambda scored: surprise(given_to_truth(scored)).mean(axis=0),
+    lambda scored: over_labels(scored, surprise),
     np.inf,
     words=say.LOG_LOSS,
     aliases=("logloss", "cross_entropy"),
