@@ -85,7 +85,8 @@ def _side_variances(fit: Fit, ranking: Ranking, restated: bool, with_peak: bool)
     influence = fit.influence()
 
     def sums(s: Steps) -> tuple[list[list[Floats]], Any]:
-        parts, peak = [], np.zeros(s.groups)
+        parts: list[list[Floats]] = []
+        peak: Any = np.zeros(1)
         for pull, mass, square in zip(influence(s), (s.pos, s.neg), s.squares, strict=True):
             weighted = square * pull
             parts.append([s.dot(weighted, pull), *((s.dot(mass, pull), s.dot(square, pull)) if restated else ())])
@@ -96,13 +97,13 @@ def _side_variances(fit: Fit, ranking: Ranking, restated: bool, with_peak: bool)
     blocks = ranking.fold(sums)
     variances = []
     for side, total, square in zip(
-        np.sum([parts for parts, _ in blocks], axis=0), ranking.totals, ranking.squares, strict=True
+        ranking.combined([parts for parts, _ in blocks]), ranking.totals, ranking.squares, strict=True
     ):
         mean = side[1] / total if restated else None
         variances.append(
             side[0] if mean is None else np.maximum(side[0] - 2 * mean * side[2] + mean * mean * square, 0)
         )
-    return Sides(*variances), np.max([peak for _, peak in blocks], axis=0)
+    return Sides(*variances), ranking.combined([peak for _, peak in blocks], np.maximum)
 
 
 def largest_term(units: Units, influence: Floats) -> Floats:

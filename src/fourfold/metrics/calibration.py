@@ -117,7 +117,7 @@ def discrimination(ranking: Ranking) -> Fit:
 @rank_metric(say.ECE, **_LOSS)
 def ece(ranking: Ranking) -> Fit:
     """``Σ |positives − Σ p| / all`` over ten bins of equal width."""
-    logits, groups = ranking.scale == "logit", ranking.groups
+    logits = ranking.scale == "logit"
 
     def binned(s: Steps) -> tuple[Sides, NDArray[np.intp]]:
         chance = chances(s.score, logits)
@@ -128,9 +128,11 @@ def ece(ranking: Ranking) -> Fit:
         chance, bins = binned(s)
         gap = s.pos * chance.neg - s.neg * chance.pos
         noise = s.squares.pos * chance.neg**2 + s.squares.neg * chance.pos**2
-        return [np.bincount(bins, amount, groups * ECE_BINS) for amount in (gap, noise)]
+        first, last = bins[[0, -1]] // ECE_BINS
+        own, size = bins - first * ECE_BINS, (last - first + 1) * ECE_BINS
+        return [np.bincount(own, amount, size).reshape(-1, ECE_BINS).T for amount in (gap, noise)]
 
-    gaps, noises = ranking.sum(sums)
+    gaps, noises = (by_bin.T.ravel() for by_bin in ranking.sum(sums))
 
     def signed_miss(s: Steps) -> Sides:
         chance, bins = binned(s)
@@ -140,7 +142,7 @@ def ece(ranking: Ranking) -> Fit:
     def bias() -> Floats:
         # The absolute value of noise is not 0 on average, but a bin far from calibrated is barely inflated.
         overshoot = np.sqrt(2 / np.pi * noises) * np.exp(-np.nan_to_num(ratio(gaps**2, 8 * noises)))
-        return overshoot.reshape(groups, ECE_BINS).sum(axis=1) / (ranking.totals.pos + ranking.totals.neg)
+        return overshoot.reshape(-1, ECE_BINS).sum(axis=1) / (ranking.totals.pos + ranking.totals.neg)
 
     fit = mean_over_rows(ranking, signed_miss)
     return Fit(fit.value, fit.influence, bias)

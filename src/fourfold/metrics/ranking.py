@@ -49,7 +49,7 @@ def average_precision(ranking: Ranking) -> Fit:
         return Sides(reach * s.fp, reach * s.tp)
 
     def prepare() -> Callable[[Steps], Sides]:
-        sums = ranking.fold(lambda s: [s.levels.by_group(side, s.groups) for side in pulls(s.at_positives)])
+        sums = ranking.fold(lambda s: [s.levels.by_group(side) for side in pulls(s.at_positives)])
         carried = [ranking.carried([block[side] for block in sums]) for side in (0, 1)]
 
         def influence(s: Steps) -> Sides:
@@ -95,7 +95,7 @@ def ks(ranking: Ranking) -> Fit:
     def rates(s: Steps) -> tuple[Floats, Floats]:
         return s.tp * s.per_level(per_side.pos), s.fp * s.per_level(per_side.neg)
 
-    value = np.max(ranking.fold(lambda s: s.largest(np.abs(np.subtract(*rates(s))))), axis=0)
+    value = ranking.combined(ranking.fold(lambda s: s.largest(np.abs(np.subtract(*rates(s))))), np.maximum)
 
     def peak(s: Steps) -> list[Floats]:
         found, false = rates(s)
@@ -104,7 +104,7 @@ def ks(ranking: Ranking) -> Fit:
         return [s.largest(rate * at_peak) for rate in (found, false)]
 
     def prepare() -> Callable[[Steps], Sides]:
-        peak_rates = np.max(ranking.fold(peak), axis=0)
+        peak_rates = ranking.combined(ranking.fold(peak), np.maximum)
 
         def influence(s: Steps) -> Sides:
             (found, false), (found_there, false_there) = rates(s), map(s.per_level, peak_rates)

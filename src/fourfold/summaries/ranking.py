@@ -35,7 +35,7 @@ class Ranking(ABC):
     Parameters
     ----------
     masses
-        For each block, the mass of each side in each group.
+        For each block, the mass of each side in each group from its first to its last.
     first_groups
         For each block, the group of its first level. Only that one can continue from the block before.
     dtype
@@ -55,13 +55,13 @@ class Ranking(ABC):
     ) -> None:
         self.first_groups, self.dtype, self.extremes, self.weighted = first_groups, dtype, extremes, weighted
         self.scale = scale_of(*extremes, logits)
+        self.groups = first_groups[-1] + len(masses[-1].pos)
         self.before, self.totals = [_NOTHING], masses[0]
-        if len(masses) > 1:
+        if len(masses) > 1 or first_groups[0]:
             pos_before, positives = self.carried([block.pos for block in masses])
             neg_before, negatives = self.carried([block.neg for block in masses])
             self.before = [Sides(*pair) for pair in zip(pos_before, neg_before, strict=True)]
             self.totals = Sides(positives, negatives)
-        self.groups = len(self.totals.pos)
 
     @abstractmethod
     def fold(self, work: Callable[[Steps], R]) -> list[R]:
@@ -69,23 +69,32 @@ class Ranking(ABC):
 
     def carried(self, sums: Sequence[Floats]) -> tuple[list[float], Floats]:
         """From each block's sums by group: what each block's first group carries in, and the grand totals."""
-        carries, total = [0.0], sums[0]
-        for block, group in zip(sums[1:], self.first_groups[1:], strict=True):
-            carries.append(float(total[group]))
-            total = total + block
+        carries, total = [], np.zeros(self.groups)
+        for block, first in zip(sums, self.first_groups, strict=True):
+            carries.append(float(total[first]))
+            total[first : first + len(block)] += block
         return carries, total
 
+    def combined(self, parts: Sequence[Any], how: np.ufunc = np.add) -> Floats:
+        """Reduce what each block gave for its own groups, which are the last axis. Maxima start from 0."""
+        if self.groups == 1:
+            return np.asarray(parts[0]) if len(parts) == 1 else how.reduce(parts, axis=0)
+        total = np.zeros((*np.shape(parts[0])[:-1], self.groups))
+        for part, first in zip(map(np.asarray, parts), self.first_groups, strict=True):
+            own = total[..., first : first + part.shape[-1]]
+            how(own, part, out=own)
+        return total
+
     def sum(self, work: Callable[[Steps], Any]) -> Floats:
-        """The sum over blocks of `work`, which gives one value per group or a list of such."""
-        parts = self.fold(work)
-        return np.asarray(parts[0]) if len(parts) == 1 else np.sum(parts, axis=0)
+        """The sum over blocks of `work`, which gives one value for each of a block's groups, or a list of such."""
+        return self.combined(self.fold(work))
 
     @lazy
     def squares(self) -> Sides:
         """The sum of squared weights of each side, per group."""
         if not self.weighted:
             return self.totals
-        return Sides(*self.sum(lambda steps: [steps.levels.by_group(side, steps.groups) for side in steps.squares]))
+        return Sides(*self.sum(lambda steps: [steps.levels.by_group(side) for side in steps.squares]))
 
     @lazy
     def sizes(self) -> Sides:

@@ -57,7 +57,6 @@ class Runs:
     def of(cls, scores: NDArray[Any], side: Callable[[int], Mask], units: Units) -> Runs:
         """`scores` is columns by rows, and `side` gives a column's positives."""
         columns = parallel.each(lambda at: _column(scores[at], side(at), units), range(len(scores)), scores.size)
-        groups = len(columns) * units.groups
         group = np.concatenate([column.group + at * units.groups for at, column in enumerate(columns)])
         mass = _by_side([column.mass for column in columns])
         square = None if units.weight is None else _by_side([column.square for column in columns])
@@ -65,10 +64,9 @@ class Runs:
         def block(runs: slice) -> tuple[_Block, Sides]:
             squares = None if square is None else Sides(square.pos[runs], square.neg[runs])
             levels = Levels(_NO_SCORES, mass.pos[runs], mass.neg[runs], squares, group[runs])
-            return _Block(levels), levels.masses(groups)
+            return _Block(levels), levels.masses()
 
-        # Blocks are few, since each gives a value for every group.
-        bounds = parallel.blocks(len(group), max(parallel.BLOCK, groups))
+        bounds = parallel.blocks(len(group))
         pieces, masses = zip(*parallel.each(block, bounds, len(group)), strict=True)
         first_groups = [int(group[runs.start]) for runs in bounds]
         kind = {"extremes": (np.nan, np.nan), "weighted": square is not None, "logits": False}

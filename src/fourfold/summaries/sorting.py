@@ -154,9 +154,9 @@ def _rank_rows(
         bounds = _tie_safe_blocks(size, lambda at: _tie_in_reversed(rising, at))
     else:
         order, ordered, group = by_group(order, ordered, units.group)
-        # Blocks hold whole groups. They are few, since each gives a value for every group.
-        every = max(parallel.BLOCK, units.groups)
-        bounds = list(pairwise(sorted({0, size, *group.searchsorted(group[every::every]).tolist()})))
+        # Blocks hold whole groups.
+        edges = group.searchsorted(group[parallel.BLOCK :: parallel.BLOCK])
+        bounds = list(pairwise(sorted({0, size, *edges.tolist()})))
     weighted = units.weight is not None
 
     def gather(bound: tuple[int, int]) -> tuple[Sorted, Sides]:
@@ -167,7 +167,7 @@ def _rank_rows(
         groups = None if group is None else group[block]
         piece = Sorted(ordered[block], positive[order[block]], mass, square, groups, weighted, traced)
         plain = mass is None and groups is None
-        return piece, counted_masses(piece.positive) if plain else piece.levels().masses(units.groups)
+        return piece, counted_masses(piece.positive) if plain else piece.levels().masses()
 
     pieces, masses = zip(*parallel.each(gather, bounds, size), strict=True)
     first_groups = [0 if group is None else int(group[start]) for start, _ in bounds]

@@ -54,12 +54,13 @@ class Levels:
             return 0
         return int(self.group[0]) if self.group[0] == self.group[-1] else None
 
-    def by_group(self, values: Floats, groups: int, how: np.ufunc = np.add) -> Floats:
-        """Reduce `values` within each group. A group that is not in this block gets 0."""
+    def by_group(self, values: Floats, how: np.ufunc = np.add) -> Floats:
+        """Reduce `values` within each group, from this block's first to its last. One with no level gets 0."""
         if self.group is None:
             return how.reduce(values, keepdims=True)
-        totals = np.zeros(groups)
-        totals[self.group[self.starts]] = how.reduceat(values, self.starts)
+        places = self.group[self.starts] - self.group[0]
+        totals = np.zeros(places[-1] + 1)
+        totals[places] = how.reduceat(values, self.starts)
         return totals
 
     def running(self, values: Floats, before: float, *, whole: bool = False) -> Floats:
@@ -80,11 +81,11 @@ class Levels:
         sums[: lengths[0]] += before
         return sums
 
-    def masses(self, groups: int) -> Sides:
-        """The mass of each side in each group, added in the same order as `running` adds it."""
+    def masses(self) -> Sides:
+        """The mass of each side in each of its groups, added in the same order as `running` adds it."""
         if self.group is None:
             return Sides(self.pos.cumsum()[[-1]], self.neg.cumsum()[[-1]])
-        return Sides(self.by_group(self.pos, groups), self.by_group(self.neg, groups))
+        return Sides(self.by_group(self.pos), self.by_group(self.neg))
 
 
 class Steps:
@@ -102,7 +103,6 @@ class Steps:
 
     def __init__(self, levels: Levels, index: int, before: Sides, totals: Sides) -> None:
         self.levels, self.index, self.before, self.totals = levels, index, before, totals
-        self.groups = len(totals.pos)
 
     @property
     def score(self) -> NDArray[Any]:
@@ -171,12 +171,12 @@ class Steps:
         return per_group[self.levels.group if only is None else only]
 
     def dot(self, first: Floats, second: Floats) -> Floats:
-        """The sum of ``first * second`` in each group."""
+        """The sum of ``first * second`` in each of the block's groups."""
         if self.levels.group is None:
             # Not `@`: BLAS would start threads of its own, and round differently from machine to machine.
             return np.einsum("i,i", first, second)[None]
-        return self.levels.by_group(first * second, self.groups)
+        return self.levels.by_group(first * second)
 
     def largest(self, values: Floats) -> Floats:
-        """The largest of the non-negative `values` in each group."""
-        return self.levels.by_group(values, self.groups, np.maximum)
+        """The largest of the non-negative `values` in each of the block's groups."""
+        return self.levels.by_group(values, np.maximum)

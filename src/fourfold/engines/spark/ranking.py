@@ -62,23 +62,14 @@ class Contents:
 
     def digest(self) -> Floats:
         """Enough to notice that Spark has computed the range again from other rows."""
-        return np.array([len(self.masses), self.scores, *self.extremes, *np.sum(self.masses, axis=(0, 2))])
-
-
-@dataclass(frozen=True, slots=True)
-class _Whole:
-    held: Levels
-
-    def levels(self) -> Levels:
-        return self.held
+        return np.array([len(self.masses), self.scores, *self.extremes, *np.hstack(self.masses).sum(axis=1)])
 
 
 class SparkRanking(Ranking):
     """`ranges` is an RDD of shuffle files with nothing cached. Spark deletes them once nothing refers to it."""
 
     def __init__(self, ranges: Any, dtype: np.dtype[Any], *, weighted: bool, logits: bool) -> None:
-        packed = ranges.map(lambda item: (item[0], _packed(item[1][0]))).collect()
-        found: dict[int, Contents] = {number: _unpacked(contents) for number, contents in sorted(packed)}
+        found: dict[int, Contents] = dict(sorted(ranges.map(lambda item: (item[0], item[1][0])).collect()))
         lowest, highest = zip(*(contents.extremes for contents in found.values()), strict=True)
         super().__init__(
             [block for contents in found.values() for block in contents.masses],
@@ -101,7 +92,7 @@ class SparkRanking(Ranking):
             if all(bulky for bulky, _ in done):
                 raise InputError(say.EVERY_SCORE_TO_DRIVER(scores=self.scores))
             done = self._run(work, withhold=False)
-        return [result for _, results in done for result in _unpacked(results)]
+        return [result for _, results in done for result in pickle.loads(zlib.decompress(results))]
 
     def _run(self, work: Callable[[Steps], Any], *, withhold: bool) -> list[tuple[bool, Any]]:
         """For each range: whether its results are as bulky as its scores, and those results unless withheld."""
@@ -126,15 +117,6 @@ class SparkRanking(Ranking):
         if len(done) != len(expected) or None in done:
             raise InputError(say.FRAME_CHANGED())
         return done
-
-
-def _packed(value: Any) -> bytes:
-    # A range knows few of the groups, so that its values for each group are mostly zeros.
-    return zlib.compress(pickle.dumps(value), 1)
-
-
-def _unpacked(data: bytes) -> Any:
-    return pickle.loads(zlib.decompress(data))
 
 
 def rank_chunks(chunks: Any, unpack: Unpack, rows: int, groups: int) -> Any:
@@ -196,9 +178,6 @@ def _sort_range(groups: int, number: int, items: Iterable[tuple[int, Any]]) -> I
     else:
         count, weight = (mass, None) if square is None else (None, mass)
         local = rank(score, positive, Units(len(score), count, weight, square, group, groups))
-    # Each block gives a value for every group, so with groups a range is one block.
-    pieces = local.pieces if group is None else [_Whole(_joined(local.pieces))]
-    blocks = [(levels.masses(groups), len(levels.score)) for levels in (piece.levels() for piece in pieces)]
+    blocks = [(levels.masses(), len(levels.score)) for levels in (piece.levels() for piece in local.pieces)]
     masses, sizes = zip(*blocks, strict=True)
-    first_groups = [local.first_groups[0]] * len(pieces)
-    yield number, (Contents(list(masses), first_groups, sum(sizes), local.extremes), pieces)
+    yield number, (Contents(list(masses), list(local.first_groups), sum(sizes), local.extremes), local.pieces)
