@@ -69,3 +69,15 @@ def test_an_object_of_class_scores_may_be_named_whole(tmp_path):
     path.write_text("".join(f'{{"label": "{y}", "s": {{"b": {1 - p}, "a": {p}}}}}\n' for y, p in rows))
     assert ff.evaluate(score="s", data=path).values() == ff.evaluate(score="s.*", data=path).values()
     assert ff.evaluate(score="s", data=path)["accuracy"] == 0.75
+
+
+@pytest.mark.parametrize("other", ["SEOUL", "Seoul.", "Ｓｅｏｕｌ"])
+def test_alike_group_names_in_a_file_are_settled_by_the_user(tmp_path, other):
+    path = tmp_path / "p.csv"
+    path.write_text(f"label,pred,site\n1,1,{other}\n0,0,Seoul\n0,0,Seoul\n1,0,Busan\n", "utf-8")
+    with pytest.raises(ff.InputError, match=r"by \('site'\) has names .*Seoul.*labels=\"merge\""):
+        ff.evaluate(data=path, by="site")
+    merged, apart = (ff.evaluate(data=path, by="site", labels=mode) for mode in ("merge", "exact"))
+    assert {row["site"]: row["rows"] for row in merged.groups} == {"Seoul": 3, "Busan": 1}
+    assert {row["site"]: row["rows"] for row in apart.groups} == {"Seoul": 2, other: 1, "Busan": 1}
+    assert "labels-merged" in codes(merged) and "labels-merged" not in codes(apart)

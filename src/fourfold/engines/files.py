@@ -21,9 +21,10 @@ from fourfold.inputs.columns import Choice, is_column_name
 from fourfold.inputs.files import FileOptions, FileTable, Kind, open_table
 from fourfold.inputs.labels import from_lists, indicators, used_values
 from fourfold.inputs.rows import rows_holding
-from fourfold.inputs.spellings import Spellings, read_group_names, read_spellings, spells_fraction
+from fourfold.inputs.spellings import Spellings, alike, read_group_names, read_spellings, spells_fraction
 from fourfold.messages import InputError, Message, listed, scale
 from fourfold.messages import inputs as say
+from fourfold.messages.files import GROUPS_MAY_DIFFER
 from fourfold.results.report import OUTPUTS, Note
 from fourfold.summaries.tally import can_tally
 
@@ -120,11 +121,14 @@ class _Reader:
         for role, column in batch.columns.items():
             texts.get(plain(role), []).extend(labels_in(column))
         spellings = read_spellings(texts["truth"], texts["pred"], self.job.labels)
-        columns = dict(batch.columns)
+        columns, merged = dict(batch.columns), [*spellings.merged]
         for role, column in batch.columns.items():
             if plain(role) in texts:
                 columns[role] = _relabelled(column, spellings.labels)
             elif isinstance(column, Coded):
+                if plain(role) == "by":
+                    column, alike_groups = self._one_spelling(batch, role)
+                    merged += alike_groups
                 columns[role] = column.renamed(read_group_names(used_values(column)).get)  # type: ignore[arg-type]
         find = self._finder(spellings)
         if not any(map(spells_fraction, texts["truth"])) and not self.job.wishes.classes:
@@ -138,16 +142,31 @@ class _Reader:
         wishes = self.job.wishes
         positive = None if wishes.positive is None else spellings.match(wishes.positive)
         classes = None if wishes.classes is None else tuple(map(spellings.match, wishes.classes))
-        merged = listed([" = ".join(group) for group in spellings.merged], 3)
+        shown = listed([" = ".join(group) for group in merged], 3)
         return Loaded(
             replace(batch, columns=columns),
             replace(wishes, positive=positive, classes=classes),
             find,
             self.table.description,
             tuple(path.absolute() for path in self.table.paths),
-            (Note("labels-merged", say.LABELS_MERGED(spellings=merged)),) if spellings.merged else (),
+            (Note("labels-merged", say.LABELS_MERGED(spellings=shown)),) if merged else (),
             owned=True,
         )
+
+    def _one_spelling(self, batch: Batch, role: str) -> tuple[Coded, list[tuple[str, ...]]]:
+        """A grouping column with alike names under their commonest spelling, and those sets of names."""
+        column: Any = batch.columns[role]
+        if self.job.labels == "exact" or not (sets := alike(map(str, used_values(column)))):
+            return column, []
+        if self.job.labels == "auto":
+            # Seoul and SEOUL are one city, but aB3 and Ab3 may be two customers.
+            examples = listed([name for names in sets for name in sorted(names)])
+            raise InputError(GROUPS_MAY_DIFFER(name=batch.title(role), spellings=examples))
+        rows = np.bincount(column.codes, batch.columns.get("count"), len(column.values))
+        sizes = dict(zip(column.values, rows, strict=True))
+        ranked = [tuple(sorted(names, key=lambda name: (-sizes[name], name))) for names in sets]
+        kept = {name: names[0] for names in ranked for name in names}
+        return column.renamed(lambda name: kept.get(name, name)), ranked
 
     def _finder(self, spellings: Spellings) -> Find:
         def find(role: str, labels: Collection[Label]) -> Message:

@@ -116,6 +116,14 @@ def read_group_names(values: Iterable[str]) -> Mapping[str, Label]:
     return integers if all(text in integers for text in texts) else {text: text for text in texts}
 
 
+def alike(texts: Iterable[str]) -> list[list[str]]:
+    """The sets of texts that differ only in case, width or a final period, each in the order given."""
+    sets: dict[str, list[str]] = defaultdict(list)
+    for text in texts:
+        sets[_tidy(text).casefold()].append(text)
+    return [spellings for spellings in sets.values() if len(spellings) > 1]
+
+
 def _refuse_doubtful(several: Mapping[str, set[str]], truth: set[str], pred: set[str], one_class: bool) -> None:
     doubtful = [
         name

@@ -226,6 +226,12 @@ WRONG_TYPE = Text(
     "Column {column!r} holds {type}, which cannot be used here (see {place}). Name another column.",
     "{column!r} 열의 자료형({type})은 여기에 쓸 수 없습니다({place} 참고). 다른 열을 지정하세요.",
 )
+GROUPS_MAY_DIFFER = Text(
+    "{name} has names that differ only in case, width or a final period: {spellings}. Use <<labels=merge>> to read "
+    "such names as one group, or <<labels=exact>> to keep them, and such labels, apart.",
+    "{name} 열에 대소문자, 전각 여부, 끝의 마침표만 다른 이름이 있습니다: {spellings}. 한 그룹으로 읽으려면 "
+    "<<labels=merge>>, 그룹과 레이블 모두 표기대로 구별하려면 <<labels=exact>> 옵션을 쓰세요.",
+)
 SPELLINGS_MAY_DIFFER = Text(
     "The labels {spellings} differ only in case, width or a final period, and may be different classes. "
     "Give <<labels=merge>> if they are the same, or <<labels=exact>> if they differ.",
