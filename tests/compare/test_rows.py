@@ -175,3 +175,9 @@ def test_files_that_each_hold_both_models_are_told_so(command, role):
     text = "id,label,a,b\n1,0,0,1\n2,1,1,1\n3,1,0,0\n"
     done = command(*PAIRED, f"--{role}", "a", f"--{role}", "b", old=text, new=text)
     assert (done.exit_code, "give just one file" in done.stderr) == (2, True), done.stderr
+
+
+def test_a_column_for_each_class_in_each_file_gets_no_advice_about_models(command):
+    text = "id,label,p_cat,p_dog\n1,cat,0.9,0.1\n2,dog,0.2,0.8\n"
+    done = command(*PAIRED, "--score", "p_cat", "--score", "p_dog", "--positive", "cow", old=text, new=text)
+    assert (done.exit_code, "cow" in done.stderr, "one file" in done.stderr) == (2, True, False)

@@ -85,3 +85,27 @@ def test_a_small_difference_on_many_rows_has_the_digits_of_its_interval():
     old, new = [1, 0, 0, 1], [1, 0, 1, 1]
     comparison = ff.compare([1, 0, 1, 0], {"old": old, "new": new}, count=[900_000, 900_000, 300, 199_700])
     assert re.search(r"Accuracy +0\.90000 +0\.90015 +\+0\.00015 +\[0\.00013, 0\.00017\]", str(comparison))
+
+
+def test_a_tuned_model_beside_untuned_ones_shows_no_flattering_value_alone(two):
+    text = str(ff.compare(two.truth, score={**two.score, "raw": 10 * two.new}))
+    last = text.split("Each model alone")[-1].split("These intervals")[0]
+    assert ("raw" in last, last.count("["), "ROC AUC" in last) == (True, 1, True)
+
+
+def test_what_was_asked_for_is_in_every_short_list(two):
+    comparison = ff.compare(
+        two.truth, score=two.score, by=np.arange(240) % 2, metrics=["brier", "specificity_at_recall_0.99"]
+    )
+    text = " ".join(str(comparison).split())
+    assert text.split("Each model alone")[1].count("Brier score") == 2
+    assert "DeLong's paired test with a pooled variance" in text and "): Specificity at Se 0.99." in text
+    for chart in (comparison.plot.differences, comparison.models["new"].plot.metrics):
+        ticks = [tick.get_text() for tick in chart(ax=new_figure().subplots()).get_yticklabels()]
+        assert {"Brier score", "Specificity at Se 0.99"} <= set(ticks)
+
+
+@pytest.mark.parametrize(("threshold", "words"), [(0.4, "Threshold 0.4"), ("f1", "Each at its own threshold")])
+def test_the_dots_on_the_curves_say_where_they_cut(two, threshold, words):
+    ax = ff.compare(two.truth, score=two.score, threshold=threshold).plot.roc(ax=new_figure().subplots())
+    assert words in [text.get_text() for text in ax.get_legend().get_texts()]

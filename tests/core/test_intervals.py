@@ -229,3 +229,17 @@ def test_rounding_in_weights_leaves_a_constant_score_its_wide_interval(name):
         weight = np.random.default_rng(seed).uniform(0.999, 1.001, 90)
         found = ff.evaluate(truth, score=np.full(90, 0.3), weight=weight)[name]
         assert (found.low, found.high) == approx((plain.low, plain.high), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "name", [metric.name for metric in every_metric() if metric.needs != "labels" and "binary" in metric.tasks]
+)
+def test_a_weighted_group_has_the_interval_that_it_has_alone(blocks, name):
+    random = np.random.default_rng(0)
+    truth, score = reference.rows(2, 600, digits=2)
+    weight, by = random.integers(1, 10, 600) / 10, np.arange(600) // 20
+    for row in ff.evaluate(truth, score=score, weight=weight, by=by, metrics=name).groups:
+        own = by == row["group"]
+        alone = ff.evaluate(truth[own], score=score[own], weight=weight[own])[name]
+        limits = np.array([alone.low, alone.high], float)
+        assert [row[f"{name}_low"], row[f"{name}_high"]] == approx(limits, abs=1e-7, nan_ok=True)

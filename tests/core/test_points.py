@@ -64,3 +64,15 @@ def test_with_too_few_rows_beyond_the_cut_it_may_be_anywhere():
 def test_the_fixed_rate_lies_between_0_and_1(name):
     with pytest.raises(ff.InputError, match="no metric"):
         ff.evaluate([0, 1], score=[0.1, 0.9])[name]
+
+
+@pytest.mark.parametrize(("negatives", "bounded"), [(35, False), (36, True)])
+def test_the_highest_negative_bounds_the_cut_once_the_binomial_allows(negatives, bounded):
+    assert (0.9**negatives < 0.025) == bounded
+    rows = np.arange(negatives + 200)
+    assert (ff.evaluate(rows >= negatives, score=rows)["recall_at_specificity_0.9"].low > 0.98) == bounded
+
+
+def test_among_many_classes_it_asks_for_a_positive():
+    with pytest.raises(ff.InputError, match="positive="):
+        ff.evaluate([0, 1, 2], score=np.eye(3), metrics="recall_at_specificity_0.9")

@@ -252,7 +252,11 @@ def test_refusals(changes, words):
 
 def test_class_weights_must_be_for_the_two_classes_that_are_learnt():
     X, y = make_classification(200, n_informative=4, n_classes=3, random_state=0)
-    with pytest.raises(ff.InputError, match=r"class_weight is for 0, 1, 2, .* learnt as 'not 0', 0"):
+    with pytest.raises(ff.InputError, match=r"class_weight is for 0, 1, 2, .* learnt as 'not 0', '0'"):
         ff.train_and_evaluate(LogisticRegression(class_weight={0: 5, 1: 1, 2: 1}), X, y, positive=0)
-    weighted = LogisticRegression(class_weight={0: 5, "not 0": 1})
-    assert ff.train_and_evaluate(weighted, X, y, positive=0).evaluation["auc"] > 0.5
+    wanted = LogisticRegression(class_weight={True: 5, False: 1}).fit(X[:150], y[:150] == 0).predict_proba(X[150:])
+    for weights in ({0: 5}, {"0": 5, "not 0": 1}):
+        found = ff.train_and_evaluate(
+            LogisticRegression(class_weight=weights), X, y, positive=0, test=np.arange(200) >= 150
+        )
+        np.testing.assert_allclose(found.predictions["score"], wanted[:, 1], atol=1e-3)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fourfold.api import plotted
@@ -102,7 +103,8 @@ class ComparisonPlots:
     def _main(self, model: str | None) -> list[str]:
         differences = self._comparison.differences
         reported = {one.metric for one in differences if model in (None, one.model)} or {differences[0].metric}
-        return [*wording.main_metrics(self._first.task, reported), *(name for name in _ALSO_MAIN if name in reported)]
+        more = (name for name in (*_ALSO_MAIN, *self._first.findings.asked) if name in reported)
+        return list(dict.fromkeys([*wording.main_metrics(self._first.task, reported), *more]))
 
     def _detail(self, cls: Label | None) -> Message | None:
         return None if self._first.task == "binary" else curves.against_rest(cls)
@@ -110,4 +112,7 @@ class ComparisonPlots:
     def _lines(self, kind: str, cls: Label | None) -> list[curves.Line]:
         # Where no model has scores, asking the first for its curve says so.
         models = self._scored or self._comparison.models
-        return [plotted.curve_line(one, kind, cls, name) for name, one in models.items()]
+        return [
+            replace(plotted.curve_line(one, kind, cls, name), threshold=plotted.threshold_text(one.findings, cls))
+            for name, one in models.items()
+        ]

@@ -189,6 +189,7 @@ class Evaluation:
             notes=self.notes,
             intervals=settings.intervals,
             level=settings.level,
+            asked=findings.asked,
             requirements=() if self.gate is None else self.gate.requirements,
             mistakes=None
             if self._kept is None

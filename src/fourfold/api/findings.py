@@ -51,6 +51,10 @@ class Findings:
         return metric
 
     @property
+    def asked(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.metric(name).name for name in self.options.metrics))
+
+    @property
     def metrics(self) -> list[Metric]:
         """Those always reported, the goal's, and those asked for."""
         rule = self.choice.tunings[0].rule if self.choice and self.choice.tunings else None

@@ -52,8 +52,8 @@ def joined_by_id(batches: Mapping[str, Batch]) -> dict[str, Batch]:
         entry[own] = np.arange(len(own))
     _require_same_ids(batches, entries >= 0, every)
     kept = codes[0][(entries[:, codes[0]] >= 0).all(axis=0)]
-    first = next(iter(batches.values()))
-    sizes: dict[str, Any] = {"rows": len(kept), "dropped": first.rows + first.dropped - len(kept)}
+    most = max(batch.rows + batch.dropped for batch in batches.values())
+    sizes: dict[str, Any] = {"rows": len(kept), "dropped": most - len(kept)}
     return _sharing(
         {
             name: replace(batch.take(entry[kept]), **sizes)

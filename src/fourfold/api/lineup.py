@@ -23,7 +23,7 @@ from fourfold.inputs.columns import find_columns, is_column_name
 from fourfold.inputs.containers import frame_columns
 from fourfold.inputs.labels import used_values
 from fourfold.inputs.rows import Rows, resolve
-from fourfold.messages import InputError, Message, listed
+from fourfold.messages import InputError, Message, inputs, listed
 from fourfold.messages import comparison as say
 from fourfold.results.report import OUTPUTS, Reading
 from fourfold.summaries.units import times
@@ -32,6 +32,12 @@ from fourfold.summaries.units import times
 _APART = "apart"
 # With a file for each model, each reads those of these columns that it has.
 _WHERE_PRESENT = (*OUTPUTS, "by", "cluster")
+_ABOUT_CLASS_COLUMNS = (
+    inputs.COLUMNS_MATCH_NO_CLASS,
+    inputs.COLUMNS_AND_CLASSES,
+    inputs.NOT_INDICATORS,
+    inputs.NOT_ONE_HOT,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +144,8 @@ def _suspecting_models_in_columns(jobs: Sequence[Job]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        for role in OUTPUTS:
+        cause = error.message.values["text"].text if error.message.text is say.OF_MODEL else None
+        for role in OUTPUTS if cause in _ABOUT_CLASS_COLUMNS else ():
             if all(len(_names(job.given[role])) == len(jobs) for job in jobs):
                 columns = listed(_names(jobs[0].given[role]))
                 raise InputError(say.MODELS_IN_EVERY_FILE(columns=columns, problem=error.message)) from None

@@ -144,11 +144,11 @@ class Plots:
     def metrics(
         self, names: str | Iterable[str] | None = None, *, ax: Axes | None = None, lang: Language | None = None
     ) -> Axes:
-        """The main metrics, or those named, with their intervals and any values expected on new rows."""
+        """The main metrics and any asked for, or those named, with their intervals and any expected values."""
         with self._voice(lang) as voice:
-            findings, kind = self._findings, self._evaluation.task
+            findings = self._findings
             wanted = [names] if isinstance(names, str) else list(names or ())
-            metrics = [*map(findings.metric, wanted or wording.main_metrics(kind, [m.name for m in findings.metrics]))]
+            metrics = [*map(findings.metric, wanted or self._main)]
             expected = [np.nan if (found := findings.expected(one)) is None else found.value[0] for one in metrics]
             return intervals.draw_intervals(
                 _row_axes(ax, len(metrics)),
@@ -205,6 +205,12 @@ class Plots:
             panels = list(self._panels(voice.lang))
             return sheet.draw_sheet(panels, caption, style.pyplot_figure() if figure is None else figure)
 
+    @property
+    def _main(self) -> list[str]:
+        findings = self._findings
+        main = wording.main_metrics(findings.task.kind, [metric.name for metric in findings.metrics])
+        return list(dict.fromkeys([*main, *findings.asked]))
+
     def _panels(self, lang: Language) -> Iterator[sheet.Panel]:
         def panel(chart: Any, height: float) -> sheet.Panel:
             draw = partial(chart, lang=lang)
@@ -217,14 +223,14 @@ class Plots:
         if kind != "binary":
             yield panel(self.classes, intervals.height_for(rows(len(findings.task.classes))))
         if kind != "multiclass":
-            yield panel(self.metrics, intervals.height_for(8))
+            yield panel(self.metrics, intervals.height_for(max(8, len(self._main))))
         if findings.summary.rankings:
             height = _curve_height(1 if kind == "binary" else min(len(findings.task.classes), _MOST_LINES))
             yield from (panel(self.roc, height + 0.6), panel(self.pr, height + 0.6))
             if kind == "binary":
                 yield from (panel(self.thresholds, 4), panel(self.scores, 4))
         if kind == "multiclass":
-            yield panel(self.metrics, intervals.height_for(8))
+            yield panel(self.metrics, intervals.height_for(max(8, len(self._main))))
         if findings.groups is not None:
             yield panel(self.groups, intervals.height_for(rows(len(findings.groups))))
 

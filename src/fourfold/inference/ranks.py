@@ -153,8 +153,12 @@ def _point_interval(
     sizes = [np.minimum(rows / effect, np.sqrt(rows * blocks)) for rows, blocks in pairs]
     share, cutting = metric.share, sizes[metric.fixed]
     reach = spread.critical(settings.level) * np.sqrt(share * (1 - share) / cutting) + 0.5 / cutting
-    # Beyond the last row of the fixed side the cut may be anywhere, and the value is then 0 or 1.
-    lowest, highest = np.sort(metric.at(ranking, [share - reach, share + reach]), axis=0)
+    # The first and last rows of the fixed side bound the cut once it is unlikely that every row lies to one side of it.
+    # Until then it may be anywhere, and the value 0 or 1.
+    tail = (1 - settings.level) / 2
+    left = np.maximum(share - reach, np.where((1 - share) ** cutting <= tail, 0, -1))
+    right = np.minimum(share + reach, np.where(share**cutting <= tail, 1, 2))
+    lowest, highest = np.sort(metric.at(ranking, [left, right]), axis=0)
     low, high = bounds.wilson(value, sizes[1 - metric.fixed], settings.level)
     below, above = np.hypot(value - low, value - lowest), np.hypot(high - value, highest - value)
     return within(value, value - below, value + above, np.sqrt(spread.variance), (0, 1), "order-wilson")

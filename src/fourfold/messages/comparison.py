@@ -57,6 +57,15 @@ CROSS_FITTED = Text(
     "임계값을 이 데이터에서 골랐으므로 * 표시한 지표는 새 데이터에서의 기대값이며, "
     "검정에도 임계값 선택의 영향을 반영했습니다.",
 )
+AUC_TESTED_BY = Text("AUC is compared by {test}.", "AUC 비교 방법: {test}.")
+AUC_TESTS = {
+    "delong": Text("DeLong's paired test", "DeLong 대응 검정"),
+    "delong-pooled": Text("DeLong's paired test with a pooled variance", "합동 분산을 쓴 DeLong 대응 검정"),
+    "obuchowski": Text("Obuchowski's test for clusters", "군집 자료용 Obuchowski 검정"),
+    "obuchowski-pooled": Text("Obuchowski's test with a pooled variance", "합동 분산을 쓴 Obuchowski 검정"),
+    "bootstrap": Text("a paired bootstrap", "대응 부트스트랩"),
+}
+NO_TEST = Text("Not tested ({reason}): {metrics}.", "검정하지 못한 지표({reason}): {metrics}.")
 EACH_ALONE = Text("Each model alone, with its {interval}", "모델별 값과 {interval}")
 OVERLAP_IS_NO_TEST = Text(
     "These intervals can overlap where the paired test shows a difference.",

@@ -112,14 +112,14 @@ def partial_auc(limit: str) -> Words:
 
 
 def recall_at_specificity(share: str) -> Words:
-    title = ("Recall at specificity {share}", "특이도 {share}에서의 재현율")
+    title = ("Sensitivity at Sp {share}", "민감도(특이도 {share})")
     meaning = ("positives found where specificity is {share}", "특이도가 {share}일 때 찾아내는 양성의 비율")
     return words(title, meaning, ONE_CLASS, share=share)
 
 
 def specificity_at_recall(share: str) -> Words:
-    title = ("Specificity at recall {share}", "재현율 {share}에서의 특이도")
-    meaning = ("negatives cleared where recall is {share}", "재현율이 {share}일 때 음성으로 가려내는 음성의 비율")
+    title = ("Specificity at Se {share}", "특이도(민감도 {share})")
+    meaning = ("negatives cleared where sensitivity is {share}", "민감도가 {share}일 때 바르게 가려내는 음성의 비율")
     return words(title, meaning, ONE_CLASS, share=share)
 
 
@@ -175,6 +175,10 @@ NEEDS_AVERAGE = Text(
 NOT_FOR_TASK = Text(
     "{name} does not apply to a {task} task. Choose another metric, or set <<task>>.",
     "{name} 지표는 {task} 분류에 쓸 수 없습니다. 다른 지표를 고르거나 <<task>> 옵션을 지정하세요.",
+)
+NEEDS_POSITIVE = Text(
+    "{name} is a metric of one class against the rest. Name that class with <<positive>>.",
+    "{name} 지표는 한 클래스 대 나머지의 지표입니다. 그 클래스를 <<positive>> 옵션으로 지정하세요.",
 )
 NEEDS_ORDER = Text(
     "{name} depends on the order of the classes, and {classes} is only alphabetical. Give their order as <<classes>>.",

@@ -87,6 +87,8 @@ def lookup(name: str, kind: Kind) -> Metric:
         return metric
     if kind != "binary" and (average := find(f"{name.strip()}_macro", kind)) is not None:
         raise InputError(say.NEEDS_AVERAGE(name=name, example=average.name))
+    if kind == "multiclass" and find(name, "binary"):
+        raise InputError(say.NEEDS_POSITIVE(name=name))
     if any(find(name, other) for other in _FROM_LABELS):
         raise InputError(say.NOT_FOR_TASK(name=name, task=say.TASKS[kind]))
     known = [*reported(kind, "probability"), *(known.name for known in every_metric() if kind in known.tasks)]

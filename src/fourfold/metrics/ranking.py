@@ -13,6 +13,8 @@ from fourfold.summaries.ranking import Ranking
 from fourfold.summaries.steps import Sides, Steps
 
 _TINY = np.finfo(np.float64).tiny
+# Rates this close differ only in how their weights were added up.
+_ROUNDING = 1e-12
 
 
 @rank_metric(say.ROC_AUC, shape="auc", by_runs=True, aliases=("auc", "auroc"))
@@ -100,7 +102,7 @@ def ks(ranking: Ranking) -> Fit:
     def peak(s: Steps) -> list[Floats]:
         found, false = rates(s)
         # Of several peaks this takes the last, where both rates are largest.
-        at_peak = np.abs(found - false) == s.per_level(value)
+        at_peak = np.abs(found - false) >= s.per_level(value) - _ROUNDING
         return [s.largest(rate * at_peak) for rate in (found, false)]
 
     def prepare() -> Callable[[Steps], Sides]:
@@ -108,7 +110,8 @@ def ks(ranking: Ranking) -> Fit:
 
         def influence(s: Steps) -> Sides:
             (found, false), (found_there, false_there) = rates(s), map(s.per_level, peak_rates)
-            flagged, sign = (found <= found_there) & (false <= false_there), np.where(found_there < false_there, -1, 1)
+            flagged = found + false <= found_there + false_there + _ROUNDING
+            sign = np.where(found_there < false_there - _ROUNDING, -1, 1)
             return Sides(
                 sign * (flagged - found_there) * s.per_level(per_side.pos),
                 sign * (false_there - flagged) * s.per_level(per_side.neg),

@@ -95,7 +95,8 @@ class Differences:
         values = {"baseline_value": self.baseline_value, "model_value": self.model_value, "difference": value}
         if interval is None:
             return names | values
-        return names | values | {"low": interval.low, "high": interval.high, "p": self.p, "verdict": self.verdict}
+        test = {"low": interval.low, "high": interval.high, "p": self.p, "verdict": self.verdict}
+        return names | values | test | {"method": label_column([interval.method] * len(value))}
 
 
 def stacked(parts: list[dict[str, NDArray[Any]]]) -> Table:

@@ -195,6 +195,8 @@ class Report:
         What the caller required, judged. Each has a `title`, an `outcome` and a `detail` to show.
     mistakes
         The most confident mistakes, where rows have IDs.
+    asked
+        The metrics that the caller named, which a view that shows only some includes.
     """
 
     reading: Reading
@@ -212,6 +214,7 @@ class Report:
     level: float
     requirements: tuple[Requirement, ...] = ()
     mistakes: Mistakes | None = None
+    asked: tuple[str, ...] = ()
 
     @property
     def positive_share(self) -> float:

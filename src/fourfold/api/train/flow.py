@@ -59,7 +59,7 @@ def run(
         raise InputError(about_thresholds.THRESHOLD_NEEDS_POSITIVE())
     targets, fits = _targets(task), 1 if parts.folds is None else FOLDS + 1
     if task.rest:
-        _require_weights_for(targets.tolist(), estimator)
+        _fit_class_weights(estimator, targets.tolist())
     answers = targets[class_places(parts.training, task)]
     described = described or say.ESTIMATOR(name=_name_of(estimator))
     progress(0, fits)
@@ -137,13 +137,18 @@ def _fresh(estimator: Any, seed: int) -> Any:
     return copy.set_params(**dict.fromkeys(unset, seed % 2**32))
 
 
-def _require_weights_for(targets: list[str], estimator: Any) -> None:
-    """One class against the rest has other classes than the rows, for which the estimator's weights may be meant."""
-    # scikit-learn looks up a class that spells an integer as that integer.
-    keys = [int(target) if target.removeprefix("-").isdecimal() else target for target in targets]
+def _fit_class_weights(estimator: Any, targets: list[str]) -> None:
+    """One class against the rest is learnt as two classes in text, which any weights must be for."""
     for key, weights in estimator.get_params().items():
-        if key.split("__")[-1] == "class_weight" and isinstance(weights, dict) and not weights.keys() <= {*keys}:
-            raise InputError(say.WEIGHTS_FOR_OTHER_CLASSES(name=key, given=listed(weights), classes=listed(keys)))
+        if key.split("__")[-1] != "class_weight" or not isinstance(weights, dict):
+            continue
+        given = {str(label): weight for label, weight in weights.items()}
+        if not given.keys() <= {*targets}:
+            raise InputError(say.WEIGHTS_FOR_OTHER_CLASSES(name=key, given=listed(weights), classes=listed(targets)))
+        by_text = {target: given.get(target, 1) for target in targets}
+        # scikit-learn may look up a class that spells an integer as that integer.
+        by_number = {int(text): weight for text, weight in by_text.items() if text.removeprefix("-").isdecimal()}
+        estimator.set_params(**{key: by_text | by_number})
 
 
 def _name_of(estimator: Any) -> str:

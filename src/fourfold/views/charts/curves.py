@@ -123,7 +123,8 @@ def _points(ax: Axes, lines: Sequence[Line], voice: Voice) -> Entries:
     if not shown:
         return []
     threshold, *others = {line.threshold for _, line in shown}
-    words = say.AS_PREDICTED() if others or threshold is None else say.AT_THRESHOLD(value=threshold)
+    words = say.AT_OWN_THRESHOLD() if others else say.AT_THRESHOLD(value=threshold)
+    words = say.AS_PREDICTED() if None in (threshold, *others) else words
     return [(Line2D([], [], markerfacecolor="white" if len(lines) > 1 else style.COLOURS[0], **_DOT), voice(words))]
 
 

@@ -11,9 +11,7 @@ import numpy as np
 from fourfold.messages import Message, Voice, listed
 from fourfold.messages import comparison as say
 from fourfold.messages import report as words
-from fourfold.metrics.catalogue import reported
 from fourfold.results.comparison import Changes, ComparisonReport, Difference, GroupDifferences
-from fourfold.results.estimate import Estimate
 from fourfold.results.figures import UNDEFINED, amount, figure
 from fourfold.results.report import OUTPUTS, Kind, Report
 from fourfold.views import wording
@@ -135,32 +133,45 @@ def difference_listing(report: ComparisonReport, model: str, voice: Voice) -> Li
     title = voice(say.AGAINST(model=model, baseline=report.baseline))
     names = [title_of(report.first.task.kind, one, voice) for one in differences]
     listing = _compared(report, title, voice(words.METRIC), names, differences, voice)
-    return replace(listing, remark=findings(report, model, voice))
+    sentences = [findings(report, model, voice), *map(voice, _about_tests(differences, names))]
+    return replace(listing, remark=" ".join(filter(None, sentences)))
+
+
+def _about_tests(differences: Sequence[Difference], titles: Sequence[str]) -> Iterator[Message]:
+    """The test behind AUC's verdict, which a paper has to name, and the metrics that have none."""
+    for one in differences:
+        if one.metric == "roc_auc" and one.method in say.AUC_TESTS:
+            yield say.AUC_TESTED_BY(test=say.AUC_TESTS[one.method])
+    untested = {
+        title: one.why for one, title in zip(differences, titles, strict=True) if one.why and not math.isnan(one)
+    }
+    if untested:
+        yield say.NO_TEST(metrics="; ".join(untested), reason=next(iter(untested.values())))
 
 
 def _own_listings(report: ComparisonReport, voice: Voice) -> Iterator[Listing]:
     """Each model's own intervals, two models to a table: of the main metrics and those asked for, unless tuned."""
-    first = report.first
-    kind, limits = first.task.kind, [requirement.limit for requirement in report.requirements]
-    untuned = [one.metric for one in report.differences if not one.expected]
-    asked = [name for name in untuned if name not in reported(kind, "probability")]
-    names = list(dict.fromkeys([*wording.main_metrics(kind, untuned), *asked]))
-    title, models = voice(say.EACH_ALONE(interval=wording.interval_title(first.level))), list(report.models)
-    for start in range(0, len(models), 2) if names and first.intervals != "none" else ():
+    kind, limits = report.first.task.kind, [requirement.limit for requirement in report.requirements]
+    texts = {
+        name: {metric: wording.with_interval(model.metrics[metric], *limits) for metric in _untuned(model)}
+        for name, model in report.models.items()
+    }
+    models = [name for name, own in texts.items() if own and report.first.intervals != "none"]
+    title = voice(say.EACH_ALONE(interval=wording.interval_title(report.first.level)))
+    for start in range(0, len(models), 2):
         pair = models[start : start + 2]
+        metrics = wording.main_first(kind, {metric: None for name in pair for metric in texts[name]})
         rows = [
-            [
-                wording.metric_title(name, kind, voice),
-                *(_own_text(report.models[model].metrics.get(name), limits) for model in pair),
-            ]
-            for name in names
+            [wording.metric_title(one, kind, voice), *(texts[name].get(one, "") for name in pair)] for one in metrics
         ]
-        remark = voice(say.OVERLAP_IS_NO_TEST) if start + 2 >= len(models) else ""
+        remark = voice(say.OVERLAP_IS_NO_TEST) if start + 2 >= len(models) > 1 else ""
         yield Listing(title, [voice(words.METRIC), *pair], rows, remark=remark)
 
 
-def _own_text(estimate: Estimate | None, limits: Sequence[float]) -> str:
-    return "" if estimate is None else wording.with_interval(estimate, *limits)
+def _untuned(model: Report) -> list[str]:
+    kind, tuned = model.task.kind, model.threshold is not None and model.threshold.goal is not None
+    names = dict.fromkeys([*wording.main_metrics(kind, model.metrics), *model.asked])
+    return [name for name in names if not tuned or wording.metric_named(name, kind).needs != "labels"]
 
 
 def detail_listings(report: ComparisonReport, voice: Voice, most: int) -> Iterator[Listing]:
@@ -225,9 +236,10 @@ def _row_listing(report: ComparisonReport, changes: Changes, voice: Voice, most:
 
 def _group_listing(report: ComparisonReport, groups: GroupDifferences, model: str, voice: Voice, most: int) -> Listing:
     kind = report.first.task.kind
-    name = "f1" if kind == "binary" else "f1_macro"
-    found = next(one for one in groups.differences if (one.model, one.metric) == (model, name))
-    order = np.lexsort((found.estimates.value, found.verdict != "worse"))[:most].tolist()
+    own = {one.metric: one for one in groups.differences if one.model == model}
+    found = next(own[name] for name in (*report.first.asked, "f1", "f1_macro") if name in own)
+    sign = -1 if wording.metric_named(found.metric, kind).best == "low" else 1
+    order = np.lexsort((sign * found.estimates.value, found.verdict != "worse"))[:most].tolist()
     differences = [found[at] for at in order]
     title = voice(say.GROUPS(model=model, metric=title_of(kind, differences[0], voice)))
     names = [wording.key_text([key[at] for key in groups.keys.values()], voice) for at in order]
