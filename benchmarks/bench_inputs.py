@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from harness import at_most, best_time, binary_rows, class_probabilities, class_
 from sklearn import metrics as sklearn
 
 import fourfold as ff
+from fourfold import parallel
 
 SCRIPT = """
 import sys
@@ -43,6 +45,26 @@ def command(folder, rows, at_least):
         return [*map(float, run_python("-c", SCRIPT, path, folder / "matrix.txt")[2].split())]
 
     race(f"Command, --threshold f1, CSV of {rows:,} rows", ours, {"pandas and scikit-learn": script}, at_least)
+
+
+def probabilities():
+    truth, _ = class_rows(1_000_000, 10)
+    chances = class_probabilities(truth, 10)
+    race(
+        "Macro one-against-rest AUC, 1M rows, 10 classes",
+        lambda: ff.evaluate(truth, score=chances, intervals="none")["roc_auc_macro"],
+        {"scikit-learn": lambda: sklearn.roc_auc_score(truth, chances, multi_class="ovr")},
+        50,
+    )
+    columns = np.ascontiguousarray(chances.T)
+    reading = best_time(lambda: ff.evaluate(truth, score=chances, intervals="none"))[0]
+    sorting = best_time(lambda: parallel.each(lambda column: np.sort(column)[0], columns, columns.size))[0]
+    print(f"Checking and copying those scores takes {duration(reading)}, and bare sorts of them {duration(sorting)}.")
+    for rows, classes in ((1_000_000, 10), (50_000, 1000)):
+        truth, _ = class_rows(rows, classes)
+        call = partial(ff.evaluate, truth, score=class_probabilities(truth, classes))
+        full, bare = (best_time(lambda how=how, call=call: call(intervals=how).report())[0] for how in ("auto", "none"))
+        print(f"Every metric, {rows:,} by {classes:,} scores: {duration(full)}, or {duration(bare)} without intervals.")
 
 
 def grouped(rows, groups):
@@ -85,14 +107,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         command(Path(folder), 1000, 2)
         command(Path(folder), 10_000_000, 5)
-    truth, _ = class_rows(1_000_000, 10)
-    chances = class_probabilities(truth, 10)
-    race(
-        "Macro one-against-rest AUC, 1M rows, 10 classes",
-        lambda: ff.evaluate(truth, score=chances, intervals="none")["roc_auc_macro"],
-        {"scikit-learn": lambda: sklearn.roc_auc_score(truth, chances, multi_class="ovr")},
-        50,
-    )
+    probabilities()
     groups()
     at_most("100,000 classes, 1M rows: peak memory", run_python("-c", MANY_CLASSES)[1], 500, " MB")
     tenfold(

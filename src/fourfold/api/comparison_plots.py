@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fourfold.api import plotted
@@ -112,7 +111,4 @@ class ComparisonPlots:
     def _lines(self, kind: str, cls: Label | None) -> list[curves.Line]:
         # Where no model has scores, asking the first for its curve says so.
         models = self._scored or self._comparison.models
-        return [
-            replace(plotted.curve_line(one, kind, cls, name), threshold=plotted.threshold_text(one.findings, cls))
-            for name, one in models.items()
-        ]
+        return [plotted.curve_line(one, kind, cls, name) for name, one in models.items()]

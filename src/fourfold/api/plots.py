@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
@@ -266,11 +265,8 @@ class Plots:
         return worst.tolist(), say.WORST_CLASSES(shown=len(worst), count=len(task.classes))
 
     def _lines(self, kind: str, places: Sequence[int]) -> list[curves.Line]:
-        evaluation, lines = self._evaluation, []
-        for cls in (evaluation.classes[place] for place in places):
-            line = plotted.curve_line(evaluation, kind, cls, cls if len(places) > 1 else None)
-            lines.append(replace(line, threshold=plotted.threshold_text(self._findings, cls)))
-        return lines
+        classes = [self._evaluation.classes[place] for place in places]
+        return [plotted.curve_line(self._evaluation, kind, cls, cls if len(places) > 1 else None) for cls in classes]
 
     def _worst_first(
         self,

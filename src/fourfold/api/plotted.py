@@ -30,7 +30,8 @@ def curve_line(evaluation: Evaluation, kind: str, cls: Label | None, name: objec
     place = class_place(evaluation.findings, evaluation.positive if cls is None else cls)
     area, *axes = _AREA_AND_AXES[kind]
     x, y = (float(per_class[axis].value[place]) for axis in axes)
-    return Line(table, name, evaluation[area] if evaluation.task == "binary" else per_class[area][place], (x, y))
+    estimate = evaluation[area] if evaluation.task == "binary" else per_class[area][place]
+    return Line(table, name, estimate, (x, y), threshold=threshold_text(evaluation.findings, cls))
 
 
 def threshold_text(findings: Findings, cls: Label | None) -> str | None:
