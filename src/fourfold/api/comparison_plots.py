@@ -102,8 +102,7 @@ class ComparisonPlots:
     def _main(self, model: str | None) -> list[str]:
         differences = self._comparison.differences
         reported = {one.metric for one in differences if model in (None, one.model)} or {differences[0].metric}
-        more = (name for name in (*_ALSO_MAIN, *self._first.findings.asked) if name in reported)
-        return list(dict.fromkeys([*wording.main_metrics(self._first.task, reported), *more]))
+        return wording.main_metrics(self._first.task, reported, (*_ALSO_MAIN, *self._first.findings.asked))
 
     def _detail(self, cls: Label | None) -> Message | None:
         return None if self._first.task == "binary" else curves.against_rest(cls)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from fourfold.inputs.batch import Batch, join, plain
 from fourfold.inputs.coded import Coded, Grid
-from fourfold.inputs.spellings import read_group_names
+from fourfold.inputs.spellings import name_as_text
 from fourfold.messages import InputError, Message, listed
 from fourfold.messages import comparison as say
 from fourfold.results.report import OUTPUTS
@@ -78,7 +78,7 @@ def _unexplained(codes: NDArray[np.intp], ids: Coded, lacking: Batch) -> NDArray
     """Those of the IDs that a model lacks which were not on a row that it dropped."""
     texts = {str(one) for one in lacking.gone if one is not None}
     # A file's IDs were still text when they left, and the rest may since have become integers.
-    texts |= {str(read_group_names([text])[text]) for text in texts}
+    texts |= set(map(name_as_text, texts))
     return codes[np.array([str(ids.values[code]) not in texts for code in codes.tolist()], bool)]
 
 

@@ -133,8 +133,7 @@ def _separate(sources: Mapping[str, Any], job: Job) -> Iterator[dict[str, Loaded
             for name, table in tables.items():
                 with naming(name):
                     models[name] = _load(table, jobs[name])
-        batches = joined_by_id({name: loaded.batch for name, loaded in models.items()})
-        with _suspecting_models_in_columns(list(jobs.values())):
+            batches = joined_by_id({name: loaded.batch for name, loaded in models.items()})
             yield {name: replace(loaded, batch=batches[name]) for name, loaded in models.items()}
 
 

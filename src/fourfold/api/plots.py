@@ -207,8 +207,7 @@ class Plots:
     @property
     def _main(self) -> list[str]:
         findings = self._findings
-        main = wording.main_metrics(findings.task.kind, [metric.name for metric in findings.metrics])
-        return list(dict.fromkeys([*main, *findings.asked]))
+        return wording.main_metrics(findings.task.kind, [metric.name for metric in findings.metrics], findings.asked)
 
     def _panels(self, lang: Language) -> Iterator[sheet.Panel]:
         def panel(chart: Any, height: float) -> sheet.Panel:

@@ -164,8 +164,7 @@ def _interval_of(fit: RowFit, metric: Metric, scored: Scored, settings: Settings
     spread = spread_of(units, influence)
     shape = metric.shape if isinstance(metric, ScoreMean) else metric.base.shape  # type: ignore[attr-defined]
     if shape == "loss":
-        labels = len(scored.score) if scored.task.kind == "multilabel" else 1
-        return loss_interval(metric, fit.value, spread, largest_term(units, influence), settings, labels)
+        return loss_interval(metric, fit.value, spread, largest_term(units, influence), settings, scored.labels_per_row)
     if shape == "normal":
         return normal_interval(fit.value, spread, metric.bounds, settings, fit.bias)
     rule = bounds.wilson if isinstance(metric, ScoreMean) else bounds.wilson_continuous

@@ -63,8 +63,7 @@ class Ranked:
         if scored.score.ndim == 1:
             wrong: NDArray[Any] = self._given_to_truth < 0.5
         else:
-            labels = len(scored.score) if scored.task.kind == "multilabel" else 1
-            wrong = over_labels(scored, lambda given: given < 0.5) * labels
+            wrong = over_labels(scored, lambda given: given < 0.5) * scored.labels_per_row
         return scored.units.add(times(scored.units.count, wrong))
 
     def ranking(self, column: int) -> LocalRanking:

@@ -116,11 +116,16 @@ def read_group_names(values: Iterable[str]) -> Mapping[str, Label]:
     return integers if all(text in integers for text in texts) else {text: text for text in texts}
 
 
+def name_as_text(text: str) -> str:
+    """One ID or cluster as `read_group_names` would spell it, whatever the others are."""
+    return str(read_group_names([text])[text])
+
+
 def alike(texts: Iterable[str]) -> list[list[str]]:
     """The sets of texts that differ only in case, width or a final period, each in the order given."""
     sets: dict[str, list[str]] = defaultdict(list)
     for text in texts:
-        sets[_tidy(text).casefold()].append(text)
+        sets[_loose(text)].append(text)
     return [spellings for spellings in sets.values() if len(spellings) > 1]
 
 
@@ -176,8 +181,12 @@ def _tidy(text: str) -> str:
     return narrow[:-1] if narrow.endswith((".", "。")) and narrow.strip(".。") else narrow
 
 
+def _loose(text: str) -> str:
+    return _tidy(text).casefold()
+
+
 def _folded(text: str) -> str:
-    return _plain(_tidy(text).casefold())
+    return _plain(_loose(text))
 
 
 def spells_fraction(text: str) -> bool:

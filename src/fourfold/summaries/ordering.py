@@ -18,6 +18,11 @@ def is_short(score: NDArray[Any]) -> bool:
     return len(score) <= parallel.BLOCK // 32
 
 
+def sortable(score: NDArray[Any]) -> NDArray[Any]:
+    """The scores, with half floats widened: NumPy is slow on those."""
+    return score.astype(np.float32) if score.itemsize < 4 else score
+
+
 def sort_in_place(keys: NDArray[Any]) -> None:
     parts = [keys]
     # Halving at the median costs a seventh of a sort, and leaves parts that threads can sort apart.

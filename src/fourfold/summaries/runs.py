@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from fourfold import parallel
 from fourfold.inputs.coded import code_type
 from fourfold.results.estimate import Floats
-from fourfold.summaries.ordering import by_group, descending
+from fourfold.summaries.ordering import by_group, descending, sortable
 from fourfold.summaries.pieces import Mask
 from fourfold.summaries.ranking import LocalRanking
 from fourfold.summaries.steps import Levels, Sides, Steps
@@ -97,7 +97,7 @@ def _by_side(amounts: list[Any]) -> Sides:
 
 
 def _column(score: NDArray[Any], positive: Mask, units: Units) -> _Column:
-    order, ordered = descending(score.astype(np.float32) if score.itemsize < 4 else score)
+    order, ordered = descending(sortable(score))
     group = None
     if units.group is not None:
         order, ordered, group = by_group(order, ordered, units.group)

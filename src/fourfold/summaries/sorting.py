@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold import parallel
-from fourfold.summaries.ordering import by_group, descending, is_short, sort_in_place
+from fourfold.summaries.ordering import by_group, descending, is_short, sort_in_place, sortable
 from fourfold.summaries.pieces import Keys, Mask, Packed, Sorted, counted_masses
 from fourfold.summaries.ranking import LocalRanking
 from fourfold.summaries.steps import Sides
@@ -38,7 +38,7 @@ def rank(
 
     With `traced`, the ranking can map values back to the rows. With `overwrite`, it may use `score` as its storage.
     """
-    wide = score.astype(np.float32) if score.itemsize < 4 else score
+    wide = sortable(score)
     if units is not None and (units.mass is not None or units.group is not None or traced):
         return _rank_rows(wide, positive, units, score.dtype, logits, traced)
     if is_short(score):

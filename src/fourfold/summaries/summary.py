@@ -51,6 +51,10 @@ class Scored:
     def columns(self) -> NDArray[Any]:
         return self.score.reshape(-1, self.units.size)
 
+    @property
+    def labels_per_row(self) -> int:
+        return len(self.score) if self.task.kind == "multilabel" else 1
+
     def ranking(self, column: int, *, traced: bool = False) -> LocalRanking:
         ranking = rank(self.columns[column], self.side(column), self.units, logits=self.logits, traced=traced)
         ranking.keeps_blocks &= traced or self.score.size <= KEEP_UP_TO

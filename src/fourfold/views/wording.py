@@ -24,14 +24,15 @@ _MAIN_OF_MANY = (
 )
 
 
-def main_metrics(kind: Kind, reported: Container[str]) -> list[str]:
-    """The names of the metrics that a view puts first."""
-    return [name for name in (_MAIN if kind == "binary" else _MAIN_OF_MANY) if name in reported]
+def main_metrics(kind: Kind, reported: Container[str], also: Iterable[str] = ()) -> list[str]:
+    """The names of the metrics that a view puts first, and then those of `also` that are reported."""
+    main = _MAIN if kind == "binary" else _MAIN_OF_MANY
+    return [name for name in dict.fromkeys([*main, *also]) if name in reported]
 
 
 def main_first(kind: Kind, reported: Collection[str]) -> list[str]:
     """All the names, in the order that a view lists them."""
-    return list(dict.fromkeys([*main_metrics(kind, reported), *reported]))
+    return main_metrics(kind, reported, reported)
 
 
 def group_metrics(kind: Kind, groups: Breakdown) -> tuple[str, ...]:

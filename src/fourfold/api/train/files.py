@@ -26,7 +26,7 @@ from fourfold.inputs.coded import Coded, Label
 from fourfold.inputs.columns import choose_columns, find_columns
 from fourfold.inputs.files import FileTable, Kind
 from fourfold.inputs.labels import used_values
-from fourfold.inputs.spellings import Mode, read_group_names, read_spellings
+from fourfold.inputs.spellings import Mode, name_as_text, read_spellings
 from fourfold.messages import InputError, listed
 from fourfold.messages import inputs as about_inputs
 from fourfold.messages import training as say
@@ -156,7 +156,7 @@ def _examples(
     labels = {**batch.columns, "truth": batch.columns["truth"].renamed(label)}
     if (cluster := labels.get("cluster")) is not None:
         # One name at a time, so that a cluster is called the same in both files whatever the others are called.
-        labels["cluster"] = cluster.renamed(lambda text: str(read_group_names([text])[text]))
+        labels["cluster"] = cluster.renamed(name_as_text)
     batch = replace(batch, columns=labels)
     if messages:
         texts = [text or "" for text in next(iter(columns.values()))]

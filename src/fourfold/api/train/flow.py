@@ -133,14 +133,19 @@ def _fresh(estimator: Any, seed: int) -> Any:
     if get_tags(estimator).input_tags.pairwise:
         raise InputError(say.PRECOMPUTED())
     copy = clone(estimator)
-    unset = [key for key, value in copy.get_params().items() if key.split("__")[-1] == "random_state" and value is None]
+    unset = [key for key, value in _params_called(copy, "random_state").items() if value is None]
     return copy.set_params(**dict.fromkeys(unset, seed % 2**32))
+
+
+def _params_called(estimator: Any, name: str) -> dict[str, Any]:
+    """That parameter of the estimator and of every one inside it."""
+    return {key: value for key, value in estimator.get_params().items() if key.split("__")[-1] == name}
 
 
 def _fit_class_weights(estimator: Any, targets: list[str]) -> None:
     """One class against the rest is learnt as two classes in text, which any weights must be for."""
-    for key, weights in estimator.get_params().items():
-        if key.split("__")[-1] != "class_weight" or not isinstance(weights, dict):
+    for key, weights in _params_called(estimator, "class_weight").items():
+        if not isinstance(weights, dict):
             continue
         given = {str(label): weight for label, weight in weights.items()}
         if not given.keys() <= {*targets}:

@@ -123,8 +123,10 @@ def _points(ax: Axes, lines: Sequence[Line], voice: Voice) -> Entries:
     if not shown:
         return []
     threshold, *others = {line.threshold for _, line in shown}
-    words = say.AT_OWN_THRESHOLD() if others else say.AT_THRESHOLD(value=threshold)
-    words = say.AS_PREDICTED() if None in (threshold, *others) else words
+    if None in (threshold, *others):
+        words = say.AS_PREDICTED()
+    else:
+        words = say.AT_OWN_THRESHOLD() if others else say.AT_THRESHOLD(value=threshold)
     return [(Line2D([], [], markerfacecolor="white" if len(lines) > 1 else style.COLOURS[0], **_DOT), voice(words))]
 
 

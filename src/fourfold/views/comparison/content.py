@@ -170,7 +170,7 @@ def _own_listings(report: ComparisonReport, voice: Voice) -> Iterator[Listing]:
 
 def _untuned(model: Report) -> list[str]:
     kind, tuned = model.task.kind, model.threshold is not None and model.threshold.goal is not None
-    names = dict.fromkeys([*wording.main_metrics(kind, model.metrics), *model.asked])
+    names = wording.main_metrics(kind, model.metrics, model.asked)
     return [name for name in names if not tuned or wording.metric_named(name, kind).needs != "labels"]
 
 
